@@ -242,7 +242,7 @@ OpRules rules_for(Code code) {
     case Code::Any: return {infer_any, verify_in_kernel};
     case Code::Barrier: return {nullptr, verify_barrier};
     case Code::Exchange: return {infer_exchange, verify_in_kernel};
-    default: throw Error(ACCY_ERROR_INTERNAL, concat(op_name(code), " has no rules"));
+    default: return {nullptr, verify_in_kernel};
   }
 }
 

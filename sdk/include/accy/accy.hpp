@@ -43,17 +43,36 @@ struct CompileOptions {
   accy_precision precision = ACCY_PRECISION_EXACT;
   accy_work allowance = {};
   const accy_cache_options* cache = nullptr;
+  accy_cancel* cancel = nullptr;
+  void (*after_pass)(void* context, accy_string pass, const accy_module* module) = nullptr;
+  void* after_pass_context = nullptr;
 
   accy_compile_options raw() const {
-    return {sizeof(accy_compile_options), precision, c_string(backend), c_string(target), allowance, cache};
+    return {sizeof(accy_compile_options),
+            precision,
+            c_string(backend),
+            c_string(target),
+            allowance,
+            cache,
+            cancel,
+            after_pass,
+            after_pass_context};
   }
+};
+
+class Cancel : public Owned<accy_cancel, accy_cancel_release> {
+ public:
+  Cancel() { acquire(accy_cancel_create); }
+  void request() const { accy_cancel_request(raw()); }
+  void reset() const { accy_cancel_reset(raw()); }
 };
 
 class Host : public Owned<accy_host, accy_host_release> {
  public:
-  explicit Host(uint32_t threads = 0, uint32_t flags = 0) {
+  explicit Host(uint32_t threads = 0, uint32_t flags = 0) : Host(accy_host_options{0, flags, threads}) {}
+  explicit Host(accy_host_options options) {
     connect(accy_get_core());
-    const accy_host_options options{sizeof options, flags, threads};
+    options.size = sizeof options;
     acquire(accy_host_create, &options);
   }
 
@@ -64,6 +83,18 @@ class Host : public Owned<accy_host, accy_host_release> {
     std::vector<const accy_plugin_info*> all;
     while (const auto* plugin = accy_host_get_plugin(raw(), all.size())) all.push_back(plugin);
     return all;
+  }
+
+  template <class Table>
+  const Table& service(std::string_view name) const {
+    const void* table = nullptr;
+    check(accy_host_find_service(raw(), c_string(name), sizeof(Table), &table));
+    return *static_cast<const Table*>(table);
+  }
+  std::string trace() const {
+    std::string text;
+    check(accy_host_write_trace(raw(), sink_into(text)));
+    return text;
   }
 
   OwnedModule read(std::string_view text, std::string_view name = "<text>") const {
@@ -93,11 +124,14 @@ class Device : public Owned<accy_device, accy_device_release> {
     acquire(accy_device_open, host.raw(), c_string(backend), ordinal);
   }
   const accy_device_info& info() const { return *accy_device_get_info(raw()); }
+  uint64_t resident_bytes() const { return accy_device_get_resident_bytes(raw()); }
 };
 
 class Stream : public Owned<accy_stream, accy_stream_destroy> {
  public:
   explicit Stream(const Device& device) { acquire(accy_stream_create, device.raw()); }
+  Stream(const Device& device, void* native) { acquire(accy_stream_wrap, device.raw(), native); }
+  void* native() const { return accy_stream_get_native(raw()); }
   void synchronize() const { check(accy_stream_synchronize(raw())); }
 };
 
@@ -117,6 +151,25 @@ class Buffer : public Owned<accy_buffer, accy_buffer_release> {
     return buffer;
   }
 
+  static Buffer zeros(const Device& device, DType dtype, Ints shape, uint32_t flags = 0) {
+    const accy_array type = make_array(dtype, shape, nullptr);
+    Buffer buffer;
+    buffer.acquire(accy_buffer_allocate, device.raw(), &type, flags);
+    return buffer;
+  }
+
+  /// Another handle of the same buffer.
+  Buffer share() const {
+    accy_buffer_retain(raw());
+    return Buffer(raw());
+  }
+  Buffer slice(uint64_t first, uint64_t count) const {
+    Buffer part;
+    part.acquire(accy_buffer_slice, raw(), first, count);
+    return part;
+  }
+
+  void* host_data() const { return accy_buffer_get_host_data(raw()); }
   const accy_array& array() const { return *accy_buffer_get_array(raw()); }
   DType dtype() const { return DType{array().dtype}; }
   Ints shape() const { return shape_of(array()); }
@@ -135,12 +188,38 @@ class Executable : public Owned<accy_executable, accy_executable_release> {
   const accy_signature& signature() const { return *accy_executable_get_signature(raw()); }
 
   std::vector<Buffer> run(List<Buffer> inputs, const Stream* stream = nullptr) const {
-    static_assert(sizeof(Buffer) == sizeof(void*), "an array of Buffers is passed as one of C handles");
     std::vector<Buffer> results(signature().result_count);
-    check(accy_executable_run(raw(), stream ? stream->raw() : nullptr,
-                              reinterpret_cast<accy_buffer* const*>(inputs.data()), inputs.size(),
+    check(accy_executable_run(raw(), stream ? stream->raw() : nullptr, handles(inputs), inputs.size(),
                               reinterpret_cast<accy_buffer**>(results.data()), results.size()));
     return results;
+  }
+  std::vector<Buffer> run_with(List<Buffer> inputs, accy_run_options options) const {
+    options.size = sizeof options;
+    std::vector<Buffer> results(signature().result_count);
+    check(accy_executable_run_with(raw(), &options, handles(inputs), inputs.size(),
+                                   reinterpret_cast<accy_buffer**>(results.data()), results.size()));
+    return results;
+  }
+  void run_into(List<const accy_array*> inputs, List<const accy_array*> results, accy_run_options options = {}) const {
+    options.size = sizeof options;
+    check(accy_executable_run_into(raw(), &options, inputs.data(), inputs.size(), results.data(), results.size()));
+  }
+  /// An empty Buffer leaves its input free.
+  Executable bind(List<Buffer> inputs) const {
+    Executable bound;
+    bound.acquire(accy_executable_bind, raw(), handles(inputs), inputs.size());
+    return bound;
+  }
+  std::string draw() const {
+    std::string text;
+    check(accy_executable_draw(raw(), sink_into(text)));
+    return text;
+  }
+
+ private:
+  static accy_buffer* const* handles(List<Buffer> buffers) {
+    static_assert(sizeof(Buffer) == sizeof(void*), "an array of Buffers is passed as one of C handles");
+    return reinterpret_cast<accy_buffer* const*>(buffers.data());
   }
 };
 

@@ -14,9 +14,11 @@ typedef struct accy_backend_library accy_backend_library;
 typedef struct accy_backend_kernel accy_backend_kernel;
 typedef struct accy_backend_stream accy_backend_stream;
 typedef struct accy_backend_graph accy_backend_graph;
+typedef struct accy_backend_event accy_backend_event;
 
 /* What `allocate` aligns to. Buffers that a kernel writes are aligned so. Those that it only reads
- * are too, except in host memory, where they are aligned to their element. */
+ * are too, except in host memory, where they are aligned to their element. The arguments of a
+ * routine (launch.h) are aligned to their element on every device. */
 #define ACCY_BUFFER_ALIGNMENT 64
 
 typedef struct accy_launch {
@@ -26,6 +28,9 @@ typedef struct accy_launch {
   /* One for each of the kernel's arguments: a device address, or a scalar's bits. */
   const uint64_t* arguments;
   size_t argument_count;
+  /* For a backend with ACCY_BACKEND_CHECKS_BOUNDS: the bytes of each argument that is a row-major buffer, else
+   * UINT64_MAX. */
+  const uint64_t* sizes;
 } accy_launch;
 
 /* A launch, and the earlier nodes of its graph that it waits for. */
@@ -43,6 +48,8 @@ enum {
   ACCY_IMAGE_CODE = 0, /* for `load` */
   ACCY_IMAGE_TEXT = 1  /* for people */
 };
+
+enum { ACCY_BACKEND_CHECKS_BOUNDS = 1 };
 
 typedef struct accy_backend_def {
   uint32_t size;
@@ -100,6 +107,32 @@ typedef struct accy_backend_def {
   accy_error* (*compile_kernel)(void* data, const accy_pass_context* context, accy_op* kernel, accy_sink piece);
   accy_error* (*join_kernels)(void* data, const accy_pass_context* context, const accy_string* pieces, size_t count,
                               accy_sink image);
+
+  uint32_t flags;
+  /* Where the default target takes the semantic stage: the default for a module that holds kernels or pipelines. */
+  accy_string kernel_target;
+
+  /* ---- Required with streams. ---- */
+
+  /* Host memory that the device reads and writes coherently, at `address`, also while a kernel runs. */
+  accy_error* (*allocate_pinned)(accy_backend_device* device, uint64_t bytes, void** memory, uint64_t* address);
+  void (*deallocate_pinned)(accy_backend_device* device, void* memory);
+  accy_error* (*create_event)(accy_backend_device* device, accy_backend_event** event);
+  void (*destroy_event)(accy_backend_event* event);
+  /* The event stands for the stream's work so far, in place of what it stood for. */
+  accy_error* (*record_event)(accy_backend_event* event, accy_backend_stream* stream);
+  /* The stream's later work waits for what the event stands for now. */
+  accy_error* (*wait_event)(accy_backend_stream* stream, accy_backend_event* event);
+  /* Sets *done. With `block`, it first waits until the event's work is over. */
+  accy_error* (*query_event)(accy_backend_event* event, uint32_t block, uint32_t* done);
+  /* Both events are done. */
+  accy_error* (*time_events)(accy_backend_event* start, accy_backend_event* end, double* seconds);
+
+  /* ---- Optional, all or none: the vendor's own streams, such as a CUstream. ---- */
+
+  /* destroy_stream leaves `native` alone. */
+  accy_error* (*wrap_stream)(accy_backend_device* device, void* native, accy_backend_stream** stream);
+  void* (*native_stream)(accy_backend_stream* stream);
 } accy_backend_def;
 
 #endif

@@ -63,7 +63,8 @@ enum {
   ACCY_ERROR_OUT_OF_MEMORY = 7,
   ACCY_ERROR_DEVICE = 8, /* a copy or a launch failed */
   ACCY_ERROR_LIMIT = 9,
-  ACCY_ERROR_INTERNAL = 10
+  ACCY_ERROR_INTERNAL = 10,
+  ACCY_ERROR_CANCELLED = 11
 };
 
 /* The strings live as long as the error. */
@@ -111,6 +112,9 @@ enum {
   ACCY_STAGE_KERNEL = 4,   /* legal kernels, and a plan that launches them */
   ACCY_STAGE_TARGET = 5    /* the backend's code */
 };
+
+typedef uint32_t accy_log_level;
+enum { ACCY_LOG_WARNING = 1, ACCY_LOG_INFO = 2, ACCY_LOG_DEBUG = 3 };
 
 typedef uint32_t accy_precision;
 enum { ACCY_PRECISION_EXACT = 0, ACCY_PRECISION_FAST = 1 };

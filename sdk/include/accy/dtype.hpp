@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "base.h"
 
@@ -89,6 +90,23 @@ inline void append(std::string& text, DType dtype) { text += info(dtype).name; }
 
 constexpr DType signed_of(int bytes) { return DType{ACCY_I8 + std::countr_zero(static_cast<unsigned>(bytes)) + 0U}; }
 constexpr DType unsigned_of(int bytes) { return DType{ACCY_U8 + std::countr_zero(static_cast<unsigned>(bytes)) + 0U}; }
+
+/// The narrow floats as C++ types, which hold their bits.
+enum class Float16 : uint16_t {};
+enum class BFloat16 : uint16_t {};
+
+template <class T>
+concept ElementType =
+    (std::is_arithmetic_v<T> && sizeof(T) <= 8) || std::is_same_v<T, Float16> || std::is_same_v<T, BFloat16>;
+
+template <ElementType T>
+inline constexpr DType dtype_of = std::is_same_v<T, bool>       ? DType::I1
+                                  : std::is_same_v<T, Float16>  ? DType::F16
+                                  : std::is_same_v<T, BFloat16> ? DType::BF16
+                                  : std::is_same_v<T, float>    ? DType::F32
+                                  : std::is_same_v<T, double>   ? DType::F64
+                                  : std::is_signed_v<T>         ? signed_of(sizeof(T))
+                                                                : unsigned_of(sizeof(T));
 
 inline uint64_t load_bits(DType dtype, const void* elements, size_t index = 0) {
   static_assert(std::endian::native == std::endian::little);

@@ -49,6 +49,11 @@ typedef struct accy_host_api {
    * and returns when all have, with one of their errors if any failed. Calls may nest. */
   accy_error* (*parallel_for)(accy_host* host, uint64_t count,
                               accy_error* (*body)(void* context, uint64_t begin, uint64_t end), void* context);
+
+  /* During load only. The value of one of the plugin's options, which lives as long as the host. */
+  accy_error* (*option)(accy_registrar* registrar, accy_string key, accy_string* value);
+  /* Passes a line to the embedder's log, if it has one. */
+  void (*log)(accy_host* host, accy_log_level level, accy_string message);
 } accy_host_api;
 
 /* ---- The plugin ---- */
@@ -79,6 +84,27 @@ typedef struct accy_plugin {
 } accy_plugin;
 
 ACCY_EXPORT const accy_plugin* accy_plugin_entry(void);
+
+/* ---- Options and services ---- */
+
+#define ACCY_OPTION_INTERFACE "accy.option/1"
+
+/* Users set it as PLUGIN.KEY=VALUE. A plugin provides it before it asks for its value. */
+typedef struct accy_option_def {
+  uint32_t size;
+  accy_string name; /* required: the key */
+  accy_string summary;
+  accy_string default_value;
+} accy_option_def;
+
+#define ACCY_SERVICE_INTERFACE "accy.service/1"
+
+/* Functions that a plugin offers to the embedder, who finds them with accy_host_find_service. */
+typedef struct accy_service_def {
+  uint32_t size;
+  accy_string name;  /* required, with a version: "accy.hostcall/1" */
+  const void* table; /* required. It leads with its uint32_t size. */
+} accy_service_def;
 
 /* ---- Operations ---- */
 
@@ -117,6 +143,19 @@ struct accy_op_def {
   accy_error* (*scalar_body)(void* data, accy_op* op, accy_cursor at, accy_value* const* elements, accy_value** result);
 };
 
+#define ACCY_TYPE_INTERFACE "accy.type/1"
+
+/* A type of a dialect, written !dialect.name or !dialect.name<...>. */
+typedef struct accy_type_def {
+  uint32_t size;
+  accy_string name; /* required: "dialect.name" */
+  accy_string summary;
+  void* data;
+  /* Required. Writes the tensor type that holds such a value, or says what is wrong with the type. Operations are
+   * decomposed with operands and results of that type, and callers of a program see it. */
+  accy_error* (*storage)(void* data, accy_module* module, const accy_type* type, const accy_type** tensor);
+} accy_type_def;
+
 typedef struct accy_dialect_def {
   uint32_t size;
   uint32_t version; /* it must give the programs of its earlier versions their meaning */
@@ -150,7 +189,7 @@ typedef struct accy_target {
   uint32_t features;
   uint32_t vector_bytes;     /* of a vector register; in thread form, of a thread's widest access */
   uint32_t vector_registers; /* in vector form */
-  uint32_t subgroup_size;    /* in thread form */
+  uint32_t subgroup_size;    /* in thread form; in vector form it is vector_bytes / 4 */
   uint32_t max_threads;      /* of a block, in thread form */
   uint64_t shared_bytes;     /* that one block's kernel.alloc operations may take */
   uint64_t cache_bytes;      /* of the last-level cache */

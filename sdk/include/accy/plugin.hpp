@@ -54,6 +54,10 @@ inline void parallel_for(accy_host* host, uint64_t count, Callback<void(uint64_t
   check(api.host->parallel_for(host, count, call, &body));
 }
 
+inline void write_log(accy_host* host, accy_log_level level, std::string_view message) {
+  api.host->log(host, level, c_string(message));
+}
+
 class Registrar {
  public:
   using State = std::vector<std::shared_ptr<void>>;
@@ -96,6 +100,20 @@ class Registrar {
   void add_frontend(const accy_frontend_def& frontend) { provide(ACCY_FRONTEND_INTERFACE, frontend); }
   void add_backend(const accy_backend_def& backend) { provide(ACCY_BACKEND_INTERFACE, backend); }
 
+  void add_type(const accy_type_def& type) { provide(ACCY_TYPE_INTERFACE, type); }
+  void add_service(std::string_view name, const void* table) {
+    provide(ACCY_SERVICE_INTERFACE, accy_service_def{sizeof(accy_service_def), c_string(name), table});
+  }
+
+  /// Declares an option, and returns its value.
+  std::string_view option(std::string_view key, std::string_view default_value, std::string_view summary) {
+    provide(ACCY_OPTION_INTERFACE,
+            accy_option_def{sizeof(accy_option_def), c_string(key), c_string(summary), c_string(default_value)});
+    accy_string value{};
+    check(api.host->option(registrar_, c_string(key), &value));
+    return view(value);
+  }
+
   template <class Definition>
   void provide(std::string_view interface_name, const Definition& definition) {
     check(api.host->provide(registrar_, c_string(interface_name), &definition));
@@ -117,7 +135,7 @@ class Registrar {
 template <void (*Load)(Registrar&), class... Names>
 const accy_plugin* describe_plugin(std::string_view name, std::string_view version, std::string_view summary,
                                    Names... dependency_names) {
-  static const accy_need needs[] = {ACCY_NEED(ACCY_HOST_INTERFACE, accy_host_api, parallel_for),
+  static const accy_need needs[] = {ACCY_NEED(ACCY_HOST_INTERFACE, accy_host_api, log),
                                     ACCY_NEED(ACCY_IR_INTERFACE, accy_ir_api, parse)};
   static const std::array<accy_string, sizeof...(Names)> dependencies{c_string(dependency_names)...};
   static const accy_plugin plugin{ACCY_ABI(accy_plugin, ACCY_BUILD_ID),

@@ -10,7 +10,12 @@
  *
  * Plan operations take effect as if in order. The runtime overlaps those that touch no common
  * buffer, and gives the memory of a buffer that is no longer used to a later one. A plan never
- * writes to main's arguments or to a plan.constant. */
+ * writes to a plan.constant, nor to an argument of main that main's `donors` does not list.
+ *
+ * Beside main, or without it, a module may hold routines (launch.h): authored kernels (kernel.h) and pipelines. A
+ * pipeline is a plan from the start. It may also hold a plugin's operations, which that plugin's pass or `decompose`
+ * turns into plan operations. At the kernel stage no plan.dispatch is left, and each authored kernel has become a
+ * plain one and a pipeline of its name that launches it. */
 #ifndef ACCY_DIALECTS_CORE_H
 #define ACCY_DIALECTS_CORE_H
 
@@ -18,6 +23,10 @@
 #define ACCY_CORE_OPS(X) \
   X(Func, "core.func", 0x001, ACCY_OP_WRITES | ACCY_OP_ISOLATED, "{name}, one region: a function.") \
   X(Yield, "core.yield", 0x002, ACCY_OP_WRITES, "(values...): ends a region and gives its results.") \
+  X(Pipeline, "core.pipeline", 0x003, ACCY_OP_WRITES | ACCY_OP_ISOLATED, \
+    "{name, writes, parameters?, threads?}, body (buffers of rank 1, and scalars): a routine. `writes` lists the " \
+    "positions of the buffers that it may write, and `parameters` the arguments' names. With `threads`, three " \
+    "integers, it stands for a kernel: its first three arguments, of i64, are the numbers of blocks.") \
   X(PlanAlloc, "plan.alloc", 0x010, ACCY_OP_WRITES, \
     "(extents...) -> buffer: uninitialised, row-major memory; one i64 operand for each dynamic extent.") \
   X(PlanConstant, "plan.constant", 0x011, 0, "{value} -> buffer: memory that holds these elements.") \
@@ -31,14 +40,25 @@
     "With `extents` = n, the last n operands are not passed: the kernel gets one block for each `blocks` of their " \
     "product, rounded up, `cost` is for one block, and a product of 0 skips it.") \
   X(PlanCopy, "plan.copy", 0x015, ACCY_OP_READS | ACCY_OP_WRITES, \
-    "(from, to): copies between distinct buffers of the same static size in bytes.") \
+    "(from, to): copies between distinct buffers of the same size in bytes.") \
   X(PlanSwap, "plan.swap", 0x016, ACCY_OP_READS | ACCY_OP_WRITES, \
     "(a, b): two plan.alloc buffers of the same static size in bytes exchange their contents, in constant time.") \
   X(PlanWhile, "plan.while", 0x017, ACCY_OP_READS | ACCY_OP_WRITES, \
     "Two regions: runs the first, which yields a buffer of one i1, and while that is true the second, then again.") \
   X(PlanRepeat, "plan.repeat", 0x018, ACCY_OP_READS | ACCY_OP_WRITES, "{count}, one region: runs it so many times.") \
   X(PlanCase, "plan.case", 0x019, ACCY_OP_READS | ACCY_OP_WRITES, \
-    "(index), regions: runs the region that a buffer of one i32 picks, or the last if it is out of range.")
+    "(index), regions: runs the region that a buffer of one i32 picks, or the last if it is out of range.") \
+  X(PlanScalar, "plan.scalar", 0x01a, 0, "{value} -> scalar.") \
+  X(PlanCompute, "plan.compute", 0x01b, 0, \
+    "(a, b: i64) {kind} -> i64: \"add\", \"sub\", \"mul\", \"div\" (rounded down), \"div_up\", \"min\" or " \
+    "\"max\". The run fails before anything is launched if it overflows or divides by 0.") \
+  X(PlanConvert, "plan.convert", 0x01c, 0, \
+    "(integer scalar) -> one of another integer type. The run fails likewise if it does not fit.") \
+  X(PlanRequire, "plan.require", 0x01d, ACCY_OP_WRITES, \
+    "(a, b: i64) {message}: unless a <= b, the run fails likewise, with the message and both numbers.") \
+  X(PlanDispatch, "plan.dispatch", 0x01e, ACCY_OP_READS | ACCY_OP_WRITES, \
+    "(arguments...) {routine}: runs a routine of the module. A kernel takes three more arguments first, of i64: " \
+    "its numbers of blocks.")
 /* clang-format on */
 
 #endif
