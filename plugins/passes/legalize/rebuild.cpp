@@ -11,7 +11,11 @@ class Rebuild {
  public:
   Rebuild(Block old_body, Block new_body, Rules& rules, const Widths& widths)
       : k_(new_body), split_(k_, widths), rules_(rules) {
-    for (size_t i = 0; i < old_body.arguments().size(); ++i) pieces_[old_body.argument(i)] = {k_.argument(i)};
+    for (const Value old : old_body.arguments()) {
+      const Term argument = k_.argument(old.index());
+      const bool is_scalar = old.type().kind() == ACCY_TYPE_SCALAR;
+      pieces_[old] = {is_scalar ? k_.convert(argument, rules.held_type(old.dtype())) : argument};
+    }
     region(old_body);
     k_.finish();
   }
@@ -41,7 +45,7 @@ class Rebuild {
   Terms region(Block block) {
     for (const Op op : block) {
       if (op.code() == Code::Yield) return flatten(op.operands());
-      k_.locate(op.location());
+      k_.locate(op);
       define(op.results(), build(op));
     }
     return {};
@@ -53,13 +57,9 @@ class Rebuild {
     if (is_elementwise(code)) return compute(op);
     switch (code) {
       case Code::Constant: return split_.constant(held(op.attribute("value")));
-      case Code::BlockIndex: return {k_.block_index(op.result().dtype())};
-      case Code::BlockCount: return {k_.block_count(op.result().dtype())};
-      case Code::ThreadIndex: return {k_.thread_index(op.result().dtype())};
       case Code::Alloc: return {k_.alloc(rules_.stored_type(op.result().dtype()), op.result().type().size())};
       case Code::Load: return load(op);
       case Code::Store: store(op); return {};
-      case Code::Prefetch: k_.prefetch(whole(op.operand(0)), whole(op.operand(1))); return {};
       case Code::For: return loop(op);
       case Code::KernelWhile:
         return k_.repeat(flatten(op.operands()), [&](const Terms& carried) {
@@ -74,10 +74,22 @@ class Rebuild {
       case Code::Extract: return split_.shuffle(pieces(op.operand(0)), {op.integer("lane")});
       case Code::Shuffle: return split_.shuffle(flatten(op.operands()), op.integers("lanes"));
       case Code::Any: return {split_.any(pieces(op.operand(0)))};
-      case Code::Barrier: k_.barrier(); return {};
-      case Code::Exchange: return {rules_.exchange(whole(op.operand(0)), op.integer("mask"))};
-      default: op.fail("cannot stand in a kernel", ACCY_ERROR_UNSUPPORTED);
+      case Code::Exchange:
+      case Code::ReadLane: return {between_threads(op)};
+      case Code::Atomic:
+      case Code::CompareExchange:
+      case Code::AtomicLoad:
+      case Code::AtomicStore: return rules_.atomic(op, flatten(op.operands()));
+      default: return k_.remake(op, flatten(op.operands()));
     }
+  }
+
+  Term between_threads(Op op) {
+    Terms operands = flatten(op.operands());
+    return rules_.between_threads(operands[0], [&](Term part) {
+      operands[0] = part;
+      return k_.remake(op, operands)[0];
+    });
   }
 
   Attribute held(Attribute elements) const {
@@ -133,12 +145,13 @@ class Rebuild {
 
   Terms loop(Op op) {
     const Block body = op.block();
+    const auto trip = [&](Term index, const Terms& carried) {
+      pieces_[body.argument(0)] = {index};
+      define(body.arguments().subspan(1), carried);
+      return region(body);
+    };
     return k_.loop(whole(op.operand(0)), whole(op.operand(1)), whole(op.operand(2)), flatten(op.operands().subspan(3)),
-                   [&](Term index, const Terms& carried) {
-                     pieces_[body.argument(0)] = {index};
-                     define(body.arguments().subspan(1), carried);
-                     return region(body);
-                   });
+                   trip, op.integer_or("overlapping", 0) != 0);
   }
 
   KernelBuilder k_;
@@ -159,8 +172,7 @@ Term Rules::compute(Code code, DType result, List<Term> operands) {
 Op rebuild(Op kernel, Rules& rules, const Widths& widths) {
   const Builder builder(kernel);
   std::vector<Type> types = types_of(kernel.block().arguments());
-  for (Type& type : types)
-    if (type.kind() == ACCY_TYPE_BUFFER) type = builder.with_dtype(type, rules.stored_type(type.dtype()));
+  for (Type& type : types) type = builder.with_dtype(type, rules.stored_type(type.dtype()));
   const Block body = builder.block(types);
   const Rebuild built(kernel.block(), body, rules, widths);
   const Op replacement = builder.create(Code::Kernel, {}, {}, kernel.attributes(), {body});

@@ -20,7 +20,10 @@ class Rules {
   virtual DType stored_type(DType dtype) const { return dtype; }
   /// Any elementwise operation.
   virtual Term compute(Code code, DType result, List<Term> operands);
-  virtual Term exchange(Term scalar, int64_t mask) { return scalar.builder->exchange(scalar, mask); }
+  /// Another thread's scalar, which `fetch` gets whole or in parts.
+  virtual Term between_threads(Term scalar, Callback<Term(Term)> fetch) { return fetch(scalar); }
+  /// Any atomic operation.
+  virtual Terms atomic(Op op, List<Term> operands) { return operands[0].builder->remake(op, operands); }
 };
 
 /// Replaces a kernel.func, and returns the new one.

@@ -1,10 +1,15 @@
-// Guards and expands the operations on i1 and integers, and computes narrower floats in f32.
+// Guards and expands the operations on i1 and integers, computes narrower floats in f32, and passes floats
+// between threads as integers.
 #include "scalar_rules.hpp"
 
 #include "math/math.hpp"
 
 namespace accy {
 namespace {
+
+Term bits_of(Term value) {
+  return is_float(value.dtype()) ? bitcast(value, unsigned_of(byte_size(value.dtype()))) : value;
+}
 
 // The functions below return null for an operation that is legal as it is. With constant divisors
 // and counts, the builder folds their guards away.
@@ -96,16 +101,48 @@ Term ScalarRules::compute_narrow(Code code, DType result, List<Term> operands) {
   return convert_(compute(code, is_comparison(code) ? result : wide, widened), result);
 }
 
-Term ScalarRules::exchange(Term scalar, int64_t mask) {
+Term ScalarRules::between_threads(Term scalar, Callback<Term(Term)> fetch) {
   const DType dtype = scalar.dtype();
-  if (target_.form != ACCY_FORM_THREAD || dtype == DType::I32) return Rules::exchange(scalar, mask);
-  const Term bits = is_float(dtype) ? bitcast(scalar, unsigned_of(byte_size(dtype))) : scalar;
-  const auto exchange_low_word = [&](Term value) {
-    return convert(Rules::exchange(convert(value, DType::U32), mask), bits.dtype());
-  };
-  Term received = exchange_low_word(bits);
-  if (byte_size(dtype) == 8) received = received | exchange_low_word(bits >> 32) << 32;
+  if (target_.form != ACCY_FORM_THREAD || dtype == DType::I32) return fetch(scalar);
+  const Term bits = bits_of(scalar);
+  const auto fetch_low_word = [&](Term value) { return convert(fetch(convert(value, DType::U32)), bits.dtype()); };
+  Term received = fetch_low_word(bits);
+  if (byte_size(dtype) == 8) received = received | fetch_low_word(bits >> 32) << 32;
   return bitcast(received, dtype);
+}
+
+Terms ScalarRules::atomic(Op op, List<Term> operands) {
+  KernelBuilder& k = *operands[0].builder;
+  if (op.code() == Code::AtomicLoad) {
+    const DType dtype = op.result().dtype();
+    const DType loaded = is_float(dtype) ? unsigned_of(byte_size(dtype)) : dtype;
+    return {bitcast(k.atomic_load(operands[0], operands[1], MemoryOrder::of(op), loaded), dtype)};
+  }
+  const DType dtype = operands[0].dtype();
+  if (op.code() == Code::Atomic && is_float(dtype) && op.attribute("kind").text() != "exchange")
+    return {update_float(op, operands[0], operands[1], operands[2])};
+  Terms integers = operands.copy();
+  integers[0] = bits_of(operands[0]);
+  if (op.code() == Code::CompareExchange) integers[3] = bits_of(operands[3]);
+  Terms results = k.remake(op, integers);
+  for (Term& result : results) result = bitcast(result, dtype);
+  return results;
+}
+
+// The devices' own float atomics flush subnormals, or lose NaN and the sign of zero.
+Term ScalarRules::update_float(Op op, Term value, Term buffer, Term index) {
+  KernelBuilder& k = *value.builder;
+  const DType dtype = value.dtype();
+  const MemoryOrder order = MemoryOrder::of(op);
+  const std::string_view kind = op.attribute("kind").text();
+  const Code code = kind == "add" ? Code::Add : kind == "min" ? Code::Min : Code::Max;
+  const Term first = k.atomic_load(buffer, index, {"relaxed", order.scope}, unsigned_of(byte_size(dtype)));
+  const Terms last = k.repeat({first}, [&](const Terms& expected) -> Terms {
+    const Term updated = compute(code, dtype, {bitcast(expected[0], dtype), value});
+    const Term found = k.compare_exchange(bits_of(updated), buffer, index, expected[0], order);
+    return {unequal(found, expected[0]), found};
+  });
+  return bitcast(last[0], dtype);
 }
 
 }  // namespace accy

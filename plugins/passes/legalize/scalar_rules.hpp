@@ -13,10 +13,12 @@ class ScalarRules : public Rules {
   DType held_type(DType dtype) const override { return is_float(dtype) && byte_size(dtype) == 1 ? DType::U8 : dtype; }
   DType stored_type(DType dtype) const override { return dtype == DType::I1 ? DType::U8 : held_type(dtype); }
   Term compute(Code code, DType result, List<Term> operands) override;
-  Term exchange(Term scalar, int64_t mask) override;
+  Term between_threads(Term scalar, Callback<Term(Term)> fetch) override;
+  Terms atomic(Op op, List<Term> operands) override;
 
  private:
   Term compute_narrow(Code code, DType result, List<Term> operands);
+  Term update_float(Op op, Term value, Term buffer, Term index);
 
   const accy_target& target_;
   Converter convert_;

@@ -13,7 +13,8 @@ bool sweep(Block block) {
     const auto& info = op.info();
     const Op previous(info.previous);
     const Code code{info.code};
-    bool effect = code == Code::Store || code == Code::Prefetch || code == Code::Barrier || code == Code::Exchange;
+    // Barriers, subgroup operations, atomic operations and fences follow each other in the dialect's table.
+    bool effect = code == Code::Store || code == Code::Prefetch || (code >= Code::Barrier && code <= Code::Pause);
     for (size_t i = 0; i < info.block_count; ++i) effect = sweep(Block(info.blocks[i])) || effect;
     const Values results = op.results();
     const bool used = std::any_of(results.begin(), results.end(), [](Value value) { return value.use_count() > 0; });
@@ -58,7 +59,16 @@ KernelBuilder::~KernelBuilder() = default;
 
 Module KernelBuilder::module() const { return state_->module; }
 Term KernelBuilder::argument(size_t index) { return state_->term(state_->scopes[0].block.argument(index)); }
-void KernelBuilder::locate(accy_location location) { state_->location = location; }
+
+void KernelBuilder::locate(accy_location location) {
+  state_->location = location;
+  state_->source = {};
+}
+
+void KernelBuilder::locate(Op op) {
+  state_->location = op.location();
+  state_->source = op.find("source");
+}
 
 void KernelBuilder::finish() {
   state_->yield({}, {});
@@ -91,7 +101,9 @@ Term KernelBuilder::load(Term buffer, Term index, int64_t lanes, const Access& a
   const Values operands(all.data(), known_mask ? 2 : 3);
   const Type type = state.type(dtype, lanes);
   const auto make = [&](uint32_t depth) {
-    return state.emit_at(depth, Code::Load, operands, type, access_attributes(module(), access, index, lanes));
+    auto attributes = access_attributes(module(), access, index, lanes);
+    if (state.source) attributes.push_back(named("source", state.source));
+    return state.emit_at(depth, Code::Load, operands, type, attributes);
   };
   if (!access.invariant) return make(static_cast<uint32_t>(state.scopes.size() - 1));
   return state.share(Code::Load, operands, type, lanes > 1 ? access.stride : 1, make);
@@ -106,20 +118,13 @@ void KernelBuilder::store(Term value, Term buffer, Term index, const Access& acc
                        known_mask ? Value() : splat(access.mask, lanes).value};
   auto attributes = access_attributes(module(), access, index, lanes);
   if (access.streaming) attributes.push_back(named("streaming", module().boolean(true)));
-  state.emit(Code::Store, Values(all.data(), known_mask ? 3 : 4), {}, attributes);
+  state.emit_traced(Code::Store, Values(all.data(), known_mask ? 3 : 4), {}, std::move(attributes));
 }
 
 void KernelBuilder::prefetch(Term buffer, Term index) { state_->emit(Code::Prefetch, {buffer.value, index.value}, {}); }
-void KernelBuilder::barrier() { state_->emit(Code::Barrier, {}, {}); }
-
-Term KernelBuilder::exchange(Term scalar, int64_t mask) {
-  if (mask == 0 || state_->node(scalar).is_constant()) return scalar;
-  const Attribute partner = module().integer(mask);
-  return state_->emit(Code::Exchange, {scalar.value}, {scalar.value.type()}, {named("mask", partner)})[0];
-}
 
 Terms KernelBuilder::loop(Term begin, Term end, Term step, const Terms& initial,
-                          Callback<Terms(Term, const Terms&)> body) {
+                          Callback<Terms(Term, const Terms&)> body, bool overlapping) {
   State& state = *state_;
   const auto trips = few_trips(begin, end, step);
   if (trips == 0) return initial;
@@ -141,7 +146,8 @@ Terms KernelBuilder::loop(Term begin, Term end, Term step, const Terms& initial,
   std::vector<Value> operands{begin.value, end.value, step.value};
   for (const Term term : initial) operands.push_back(term.value);
   locate(location);
-  return state.emit(Code::For, operands, carried, {}, {block});
+  if (!overlapping) return state.emit(Code::For, operands, carried, {}, {block});
+  return state.emit(Code::For, operands, carried, {named("overlapping", module().boolean(true))}, {block});
 }
 
 void KernelBuilder::loop(Term begin, Term end, Term step, Callback<void(Term)> body) {

@@ -52,6 +52,14 @@ struct Access {
   bool invariant = false;
 };
 
+/// The attributes `order` and `scope` of an atomic operation or a fence.
+struct MemoryOrder {
+  static MemoryOrder of(Op op) { return {op.attribute("order").text(), op.attribute("scope").text()}; }
+
+  std::string_view order = "relaxed";
+  std::string_view scope = "device";
+};
+
 class KernelBuilder {
  public:
   /// Builds into `body`, the empty block of a kernel.func, which may still be detached.
@@ -64,6 +72,8 @@ class KernelBuilder {
   Term argument(size_t index);
   /// The location of the operations that are made from now on.
   void locate(accy_location location);
+  /// That of an operation, with its `source`.
+  void locate(Op op);
   /// Ends the body, and erases the operations without effects whose results nothing uses.
   void finish();
 
@@ -99,10 +109,25 @@ class KernelBuilder {
   void prefetch(Term buffer, Term index);
   void barrier();
   Term exchange(Term scalar, int64_t mask);
+  Term read_lane(Term scalar, Term lane);
+  Term ballot(Term condition);
+
+  /// These three return the element as it was. An integer may stand for the bits of a float element.
+  Term atomic(std::string_view kind, Term value, Term buffer, Term index, MemoryOrder order = {});
+  Term compare_exchange(Term value, Term buffer, Term index, Term expected, MemoryOrder order = {});
+  /// The result has the buffer's element type, unless `dtype` is given.
+  Term atomic_load(Term buffer, Term index, MemoryOrder order = {}, std::optional<DType> dtype = {});
+  void atomic_store(Term value, Term buffer, Term index, MemoryOrder order = {});
+  void fence(MemoryOrder order);
+  void pause();
+
+  /// Any operation of a plain kernel that has no regions, again, on these operands.
+  Terms remake(Op op, List<Term> operands);
 
   /// A loop whose constant bounds allow one trip or none is not built, only its body. What `body`
   /// returns is splat to the lanes of the initial values.
-  Terms loop(Term begin, Term end, Term step, const Terms& initial, Callback<Terms(Term, const Terms&)> body);
+  Terms loop(Term begin, Term end, Term step, const Terms& initial, Callback<Terms(Term, const Terms&)> body,
+             bool overlapping = false);
   void loop(Term begin, Term end, Term step, Callback<void(Term)> body);
   /// Runs `body` once, and again while the first term that it returns is true. The others are carried.
   Terms repeat(const Terms& initial, Callback<Terms(const Terms&)> body);

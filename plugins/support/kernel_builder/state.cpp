@@ -57,6 +57,12 @@ Terms KernelBuilder::State::emit(Code code, Values operands, List<Type> results,
   return terms;
 }
 
+Terms KernelBuilder::State::emit_traced(Code code, Values operands, List<Type> results,
+                                        std::vector<accy_named_attribute> attributes) {
+  if (source) attributes.push_back(named("source", source));
+  return emit(code, operands, results, attributes);
+}
+
 // A loop or a branch is made only once its regions are complete, so the end of an outer block is in front of it.
 Term KernelBuilder::State::emit_at(uint32_t depth, Code code, Values operands, Type type, Attributes attributes) {
   const Value value = Builder(scopes[depth].block, location).create(code, operands, {type}, attributes).result();

@@ -66,6 +66,8 @@ struct KernelBuilder::State {
 
   /// An operation that stays in the innermost block.
   Terms emit(Code code, Values operands, List<Type> results, Attributes attributes = {}, List<Block> blocks = {});
+  /// One that a report may be about, and so remembers its `source`.
+  Terms emit_traced(Code code, Values operands, List<Type> results, std::vector<accy_named_attribute> attributes = {});
   Term emit_at(uint32_t depth, Code code, Values operands, Type type, Attributes attributes);
   /// An operation without effects, made once: `make` is called only if no open block has it.
   Term share(Code code, Values operands, Type type, uint64_t tag, Callback<Term(uint32_t depth)> make);
@@ -88,6 +90,7 @@ struct KernelBuilder::State {
   KernelBuilder& owner;
   Module module;
   accy_location location = {};
+  Attribute source;  // the file of `location`, if that is not the kernel's
   std::vector<Scope> scopes;
   uint32_t first_id = 0;
   std::deque<Node> nodes;  // by id, from first_id
