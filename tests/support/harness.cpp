@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "support/differences.hpp"
+#include "support/routines.hpp"
 
 namespace accy::test {
 namespace {
@@ -39,15 +40,6 @@ std::vector<Backend> built_backends() {
   for (const char* name : {"cpu", "cuda"})
     if (is_loaded(name)) backends.push_back({name});
   return backends;
-}
-
-/// Devices stay open, since opening a GPU takes far longer than a test.
-const Device& device_of(const std::string& backend) {
-  const Host& owner = host();
-  static std::mutex mutex;
-  static std::map<std::string, Device> devices;
-  const std::scoped_lock lock(mutex);
-  return devices.try_emplace(backend, owner, backend).first->second;
 }
 
 }  // namespace
@@ -96,9 +88,18 @@ const Host& host() {
   return instance;
 }
 
+// Devices stay open, since opening a GPU takes far longer than a test.
+const Device& device_of(const Backend& backend) {
+  const Host& owner = host();
+  static std::mutex mutex;
+  static std::map<std::string, Device> devices;
+  const std::scoped_lock lock(mutex);
+  return devices.try_emplace(backend.name, owner, backend.name).first->second;
+}
+
 Arrays run(const Backend& backend, std::string_view program, const Arrays& inputs) {
-  const Device& device = device_of(backend.name);
-  const Executable executable(device, host().read(program), {backend.name, backend.target});
+  const Device& device = device_of(backend);
+  const Executable executable = compile(backend, host().read(program));
   std::vector<Buffer> buffers;
   for (const Array& input : inputs)
     buffers.push_back(Buffer::upload(device, make_array(input.dtype, input.shape, input.bytes.data())));
