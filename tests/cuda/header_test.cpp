@@ -31,6 +31,8 @@ ACCY_CUDA_FUNCTIONS(ACCY_ROW)
 #undef ACCY_ROW
 
 static_assert(success == CUDA_SUCCESS && out_of_memory == CUDA_ERROR_OUT_OF_MEMORY);
+static_assert(not_ready == CUDA_ERROR_NOT_READY);
+static_assert(portable_and_mapped == (CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP));
 static_assert(attribute_capability_major == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
 static_assert(attribute_capability_minor == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
 static_assert(jit_error_log == CU_JIT_ERROR_LOG_BUFFER && jit_error_log_size == CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES);

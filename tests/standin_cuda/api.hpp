@@ -4,7 +4,7 @@
 //   ACCY_STANDIN_SM       the device's compute capability (default 90); 0 means no device
 //   ACCY_STANDIN_PTX_DIR  a folder in which to save all PTX that is loaded
 //
-// Work waits in its stream until that is synchronised, so a missing wait shows. Unlike on a GPU, a
+// Work waits in its stream until something waits for it or polls it, so a missing wait shows. Unlike on a GPU, a
 // fault is reported once and leaves the context usable; cuGetErrorString then says what happened.
 #pragma once
 
@@ -42,12 +42,23 @@ Status cuCtxGetCurrent(Handle* context);
 
 Status cuMemAlloc_v2(Address* address, size_t bytes);
 Status cuMemFree_v2(Address address);
+Status cuMemHostAlloc(void** memory, size_t bytes, unsigned flags);
+Status cuMemHostGetDevicePointer_v2(Address* address, void* memory, unsigned flags);
+Status cuMemFreeHost(void* memory);
 Status cuMemcpyHtoDAsync_v2(Address to, const void* from, size_t bytes, Handle stream);
 Status cuMemcpyDtoHAsync_v2(void* to, Address from, size_t bytes, Handle stream);
 Status cuMemcpyDtoDAsync_v2(Address to, Address from, size_t bytes, Handle stream);
 Status cuStreamCreate(Handle* stream, unsigned flags);
 Status cuStreamDestroy_v2(Handle stream);
 Status cuStreamSynchronize(Handle stream);
+
+Status cuEventCreate(Handle* event, unsigned flags);
+Status cuEventDestroy_v2(Handle event);
+Status cuEventRecord(Handle event, Handle stream);
+Status cuStreamWaitEvent(Handle stream, Handle event, unsigned flags);
+Status cuEventQuery(Handle event);
+Status cuEventSynchronize(Handle event);
+Status cuEventElapsedTime(float* milliseconds, Handle start, Handle end);
 
 Status cuModuleLoadDataEx(Handle* module, const void* image, unsigned option_count, int* options, void** values);
 Status cuModuleUnload(Handle module);

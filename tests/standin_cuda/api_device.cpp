@@ -99,6 +99,25 @@ Status cuMemFree_v2(Address address) {
   return serve(__func__, Needs::Context, [&](State& state) { state.memory.free(address); });
 }
 
+Status cuMemHostAlloc(void** memory, size_t bytes, unsigned flags) {
+  return serve(__func__, Needs::Context, [&](State& state) {
+    expect(flags == 3, NOT_SUPPORTED, "only portable, mapped memory is modelled");
+    *memory = state.memory.reach(state.memory.allocate(bytes, true), bytes);
+  });
+}
+
+Status cuMemHostGetDevicePointer_v2(Address* address, void* memory, unsigned flags) {
+  return serve(__func__, Needs::Context, [&](State& state) {
+    expect(flags == 0, INVALID_VALUE, "the flags must be 0");
+    *address = state.memory.address_of_pinned(memory);
+  });
+}
+
+Status cuMemFreeHost(void* memory) {
+  return serve(__func__, Needs::Context,
+               [&](State& state) { state.memory.free(state.memory.address_of_pinned(memory), true); });
+}
+
 Status cuMemcpyHtoDAsync_v2(Address to, const void* from, size_t bytes, Handle stream) {
   return queue_copy(__func__, stream, bytes,
                     [=](GlobalMemory& memory) { return std::pair(memory.reach(to, bytes), from); });

@@ -1,4 +1,6 @@
-// Branches, barriers and shuffles.
+// Branches, barriers, shuffles, votes and sleeps.
+#include <thread>
+
 #include "decoder.hpp"
 #include "failure.hpp"
 
@@ -13,24 +15,43 @@ void check_barrier(const Instruction& instruction, Warp& warp, Mask lanes) {
   expect(warp.rows[instruction.inputs[0]][std::countr_zero(lanes)] == 0, NOT_SUPPORTED, "only barrier 0 is modelled");
 }
 
-void shuffle_butterfly(const Instruction& instruction, Warp& warp, Mask lanes) {
+void check_members(const Warp& warp, Mask members, Mask lanes, unsigned lane) {
+  expect(members >> lane & 1, LAUNCH_FAILED, "a thread is not in the mask of its shuffle or vote");
+  expect((members & warp.live & ~lanes) == 0, LAUNCH_FAILED,
+         "a shuffle is divergent, or a vote: part of its mask is elsewhere");
+}
+
+template <bool IsButterfly>
+void shuffle(const Instruction& instruction, Warp& warp, Mask lanes) {
   const Row values = warp.rows[instruction.inputs[0]];
   for_each_lane(lanes, [&](unsigned lane) {
     const auto input = [&](int position) {
       return static_cast<uint32_t>(warp.rows[instruction.inputs[position]][lane]);
     };
     const Mask members = input(3);
-    expect(members >> lane & 1, LAUNCH_FAILED, "a thread is not in its shuffle's mask");
-    expect((members & warp.live & ~lanes) == 0, LAUNCH_FAILED, "a shuffle is divergent: part of its mask is elsewhere");
+    check_members(warp, members, lanes, lane);
 
     const unsigned segment = input(2) >> 8 & 31;
     const unsigned last_lane = (lane & segment) | (input(2) & 31 & ~segment);
-    const unsigned partner = lane ^ (input(1) & 31);
+    const unsigned partner = IsButterfly ? lane ^ (input(1) & 31) : (lane & segment) | (input(1) & 31 & ~segment);
     const unsigned source = partner <= last_lane ? partner : lane;
     expect((lanes & members) >> source & 1, LAUNCH_FAILED, "a shuffle reads a thread that does not take part");
     warp.rows[instruction.outputs[0]][lane] = values[source];
   });
 }
+
+void ballot(const Instruction& instruction, Warp& warp, Mask lanes) {
+  Mask votes = 0;
+  for_each_lane(lanes, [&](unsigned lane) { votes |= (warp.rows[instruction.inputs[0]][lane] & 1) << lane; });
+  for_each_lane(lanes, [&](unsigned lane) {
+    const auto members = static_cast<Mask>(warp.rows[instruction.inputs[1]][lane]);
+    check_members(warp, members, lanes, lane);
+    warp.rows[instruction.outputs[0]][lane] = votes & members;
+  });
+}
+
+/// What a sleeping warp waits for can only be a thread of the host.
+void give_way(const Instruction&, Warp&, Mask) { std::this_thread::yield(); }
 
 }  // namespace
 
@@ -51,9 +72,24 @@ Handler decode_control(Decoder& decoder) {
     return check_barrier;
   }
   if (decoder.opcode() == "shfl") {
-    for (const std::string_view modifier : {"sync", "bfly", "b32"}) decoder.need(modifier);
+    decoder.need("sync");
+    const bool is_butterfly = decoder.accept("bfly");
+    if (!is_butterfly) decoder.need("idx");
+    decoder.need("b32");
     decoder.operands(b32, 4);
-    return shuffle_butterfly;
+    return is_butterfly ? shuffle<true> : shuffle<false>;
+  }
+  if (decoder.opcode() == "vote") {
+    for (const std::string_view modifier : {"sync", "ballot", "b32"}) decoder.need(modifier);
+    decoder.output(b32);
+    decoder.input(pred);
+    decoder.input(b32);
+    return ballot;
+  }
+  if (decoder.opcode() == "nanosleep") {
+    decoder.need("u32");
+    decoder.input(u32);
+    return give_way;
   }
   return nullptr;
 }

@@ -35,9 +35,11 @@ struct Instruction {
   bool guard_is_negated = false;
   std::vector<RowIndex> outputs;
   std::vector<RowIndex> inputs;
-  int64_t offset = 0;  // of an address, or the instruction that a branch goes to
-  Type type;           // of an access, or of a conversion's result
-  Type source_type;    // of a conversion
+  int64_t offset = 0;          // of an address, or the instruction that a branch goes to
+  Type type;                   // of an access, or of a conversion's result
+  Type source_type;            // of a conversion
+  int update = 0;              // what an atomic access does
+  bool includes_host = false;  // in its scope
   int line = 0;
 };
 

@@ -20,7 +20,7 @@ GlobalMemory::Pages<T> GlobalMemory::map_pages(uint64_t count) {
   return {static_cast<T*>(pages), Unmap{size}};
 }
 
-uint64_t GlobalMemory::allocate(uint64_t size) {
+uint64_t GlobalMemory::allocate(uint64_t size, bool is_pinned) {
   constexpr uint64_t largest = uint64_t{16} << 30;
   constexpr uint64_t most_poisoned = 16 << 20;
   constexpr uint64_t alignment = 256;
@@ -29,16 +29,25 @@ uint64_t GlobalMemory::allocate(uint64_t size) {
   expect(size <= largest, OUT_OF_MEMORY, "out of memory");
 
   const uint64_t address = next_address_;
-  Allocation allocation{address, size, map_pages<unsigned char>(size), map_pages<uint32_t>(size)};
+  Allocation allocation{address, size, map_pages<unsigned char>(size), map_pages<uint32_t>(size), is_pinned};
   std::memset(allocation.bytes.get(), poison, std::min(size, most_poisoned));
   allocations_.emplace(address, std::move(allocation));
   next_address_ += (size + gap) / alignment * alignment;
   return address;
 }
 
-void GlobalMemory::free(uint64_t address) {
+void GlobalMemory::free(uint64_t address, bool is_pinned) {
   recent_ = nullptr;
-  expect(allocations_.erase(address) == 1, INVALID_VALUE, "no allocation starts at this address");
+  const auto found = allocations_.find(address);
+  expect(found != allocations_.end() && found->second.is_pinned == is_pinned, INVALID_VALUE,
+         "no allocation of this kind starts at this address");
+  allocations_.erase(found);
+}
+
+uint64_t GlobalMemory::address_of_pinned(const void* memory) const {
+  for (const auto& [address, allocation] : allocations_)
+    if (allocation.is_pinned && allocation.bytes.get() == memory) return address;
+  throw Failure{INVALID_VALUE, "no pinned allocation starts at this address"};
 }
 
 unsigned char* GlobalMemory::reach(uint64_t address, uint64_t size, Use use) {

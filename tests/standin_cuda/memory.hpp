@@ -14,8 +14,12 @@ class GlobalMemory {
  public:
   enum Use { Plain, NonCoherentRead, Write };
 
-  uint64_t allocate(uint64_t size);
-  void free(uint64_t address);
+  /// Pinned memory is the host's as well.
+  uint64_t allocate(uint64_t size, bool is_pinned = false);
+  void free(uint64_t address, bool is_pinned = false);
+  uint64_t address_of_pinned(const void* memory) const;
+  /// Of the memory that `reach` last gave.
+  bool reached_pinned() const { return recent_->is_pinned; }
   size_t allocation_count() const { return allocations_.size(); }
 
   /// Forgets what the last launch did to each byte.
@@ -36,6 +40,7 @@ class GlobalMemory {
     uint64_t size;
     Pages<unsigned char> bytes;
     Pages<uint32_t> uses;  // for each byte, launch_ + Use of its last use that was not plain
+    bool is_pinned;
   };
 
   template <class T>

@@ -82,7 +82,7 @@ size_t standin_live_objects() {
   const std::lock_guard lock(shared().mutex);
   const State& state = shared().state;
   return state.context_references + state.memory.allocation_count() + state.streams.size() + state.modules.size() +
-         state.graphs.size() + state.replays.size();
+         state.events.size() + state.graphs.size() + state.replays.size();
 }
 
 }  // namespace standin

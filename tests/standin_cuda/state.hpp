@@ -1,7 +1,10 @@
 // The driver's objects, and the frame around each of its functions.
 #pragma once
 
+#include <chrono>
+#include <deque>
 #include <functional>
+#include <optional>
 
 #include "failure.hpp"
 #include "launch.hpp"
@@ -24,6 +27,7 @@ class Table {
     objects_.erase(handle);
     return object;
   }
+  bool has(Handle handle) const { return objects_.contains(handle); }
   size_t size() const { return objects_.size(); }
 
  private:
@@ -35,7 +39,13 @@ class Table {
 };
 
 /// The work that waits in a stream.
-using Stream = std::vector<std::function<void()>>;
+using Stream = std::deque<std::function<void()>>;
+/// What an event stands for: a place in a stream, and when the stream got there.
+struct Mark {
+  Handle stream;
+  std::optional<std::chrono::steady_clock::time_point> reached = {};
+};
+
 /// The functions of a module, by name.
 using Module = std::map<std::string, Handle>;
 
@@ -62,6 +72,7 @@ struct State {
   size_t context_references = 0;
   GlobalMemory memory;
   Table<Stream> streams;
+  Table<std::shared_ptr<Mark>> events;  // null until it is recorded
   Table<Module> modules;
   Table<std::shared_ptr<const Kernel>> functions;
   Table<Graph> graphs;

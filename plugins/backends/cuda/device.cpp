@@ -1,4 +1,4 @@
-// Opens a GPU, allocates on it, and queues copies and launches.
+// Opens a GPU, allocates on it, and queues copies, launches and events.
 #include "device.hpp"
 
 #include <accy/base.hpp>
@@ -45,6 +45,18 @@ Address Device::allocate(uint64_t bytes) const {
   return address;
 }
 
+std::pair<void*, Address> Device::allocate_pinned(uint64_t bytes) const {
+  const Current current(*this);
+  void* memory = nullptr;
+  Address address = 0;
+  driver().allocate_pinned(&memory, std::max<uint64_t>(bytes, 1), portable_and_mapped);
+  if (const Status status = driver().map_pinned.unchecked(&address, memory, 0); status != success) {
+    driver().deallocate_pinned.unchecked(memory);
+    fail(driver().map_pinned.symbol, status);
+  }
+  return {memory, address};
+}
+
 Stream::Stream(const Device& device) : Resource(device) {
   // A blocking stream waits for the default stream, on which other libraries finish the buffers that they lend.
   constexpr unsigned blocking = 0;
@@ -72,6 +84,36 @@ void Stream::launch(const KernelCall& call) const {
 void Stream::synchronize() const {
   const Device::Current current(device);
   driver().synchronize(handle);
+}
+
+Event::Event(const Device& device) : Resource(device) {
+  const Device::Current current(device);
+  driver().create_event(&handle, 0);
+}
+
+void Event::record(const Stream& stream) const {
+  const Device::Current current(device);
+  driver().record_event(handle, stream.handle);
+}
+
+void Event::hold_back(const Stream& stream) const {
+  const Device::Current current(stream.device);
+  driver().wait_event(stream.handle, handle, 0);
+}
+
+bool Event::is_done(bool block) const {
+  const Device::Current current(device);
+  const auto& ask = block ? driver().synchronize_event : driver().query_event;
+  const Status status = ask.unchecked(handle);
+  if (status != success && status != not_ready) fail(ask.symbol, status);
+  return status == success;
+}
+
+double Event::seconds_since(const Event& start) const {
+  const Device::Current current(device);
+  float milliseconds = 0;
+  driver().time_events(&milliseconds, start.handle, handle);
+  return milliseconds / 1e3;
 }
 
 }  // namespace accy::cuda

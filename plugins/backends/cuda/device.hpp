@@ -1,7 +1,9 @@
-// A GPU, with its memory and streams.
+// A GPU, with its memory, streams and events.
 #pragma once
 
 #include <accy/backend.h>
+
+#include <utility>
 
 #include "architecture.hpp"
 #include "driver.hpp"
@@ -19,6 +21,8 @@ class Device {
 
   const Architecture& architecture() const { return *architecture_; }
   Address allocate(uint64_t bytes) const;
+  /// Returns the memory as the host sees it, and as the device does.
+  std::pair<void*, Address> allocate_pinned(uint64_t bytes) const;
 
   /// Hands something back to the driver. That fails only in a context whose failure has been reported.
   template <class Raw>
@@ -63,10 +67,30 @@ struct Resource {
 class Stream : public Resource<StreamHandle, &Driver::destroy_stream> {
  public:
   explicit Stream(const Device& device);
+  /// One of the embedder's, which stays theirs.
+  Stream(const Device& device, StreamHandle borrowed) : Resource(device), is_borrowed_(true) { handle = borrowed; }
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  ~Stream() {
+    if (is_borrowed_) handle = nullptr;
+  }
 
   void copy(accy_copy_kind kind, uint64_t to, uint64_t from, uint64_t bytes) const;
   void launch(const KernelCall& call) const;
   void synchronize() const;
+
+ private:
+  bool is_borrowed_ = false;
+};
+
+class Event : public Resource<EventHandle, &Driver::destroy_event> {
+ public:
+  explicit Event(const Device& device);
+
+  void record(const Stream& stream) const;
+  void hold_back(const Stream& stream) const;
+  bool is_done(bool block) const;
+  double seconds_since(const Event& start) const;
 };
 
 }  // namespace accy::cuda
@@ -77,4 +101,8 @@ struct accy_backend_device : accy::cuda::Device {
 
 struct accy_backend_stream : accy::cuda::Stream {
   using Stream::Stream;
+};
+
+struct accy_backend_event : accy::cuda::Event {
+  using Event::Event;
 };

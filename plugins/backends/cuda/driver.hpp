@@ -12,12 +12,15 @@ using ContextHandle = struct DriverContext*;
 using ModuleHandle = struct DriverModule*;
 using FunctionHandle = struct DriverFunction*;
 using StreamHandle = struct DriverStream*;
+using EventHandle = struct DriverEvent*;
 using GraphHandle = struct DriverGraph*;
 using NodeHandle = struct DriverNode*;
 using ReplayHandle = struct DriverReplay*;  // CUgraphExec
 
 inline constexpr Status success = 0;
 inline constexpr Status out_of_memory = 2;
+inline constexpr Status not_ready = 600;
+inline constexpr unsigned portable_and_mapped = 1 | 2;
 inline constexpr int attribute_capability_major = 75;
 inline constexpr int attribute_capability_minor = 76;
 inline constexpr int jit_error_log = 5;
@@ -52,12 +55,22 @@ struct KernelCall {
   X(get_function, cuModuleGetFunction, FunctionHandle*, ModuleHandle, const char*) \
   X(allocate, cuMemAlloc_v2, Address*, size_t) \
   X(deallocate, cuMemFree_v2, Address) \
+  X(allocate_pinned, cuMemHostAlloc, void**, size_t, unsigned) \
+  X(map_pinned, cuMemHostGetDevicePointer_v2, Address*, void*, unsigned) \
+  X(deallocate_pinned, cuMemFreeHost, void*) \
   X(copy_to_device, cuMemcpyHtoDAsync_v2, Address, const void*, size_t, StreamHandle) \
   X(copy_to_host, cuMemcpyDtoHAsync_v2, void*, Address, size_t, StreamHandle) \
   X(copy_on_device, cuMemcpyDtoDAsync_v2, Address, Address, size_t, StreamHandle) \
   X(create_stream, cuStreamCreate, StreamHandle*, unsigned) \
   X(destroy_stream, cuStreamDestroy_v2, StreamHandle) \
   X(synchronize, cuStreamSynchronize, StreamHandle) \
+  X(create_event, cuEventCreate, EventHandle*, unsigned) \
+  X(destroy_event, cuEventDestroy_v2, EventHandle) \
+  X(record_event, cuEventRecord, EventHandle, StreamHandle) \
+  X(wait_event, cuStreamWaitEvent, StreamHandle, EventHandle, unsigned) \
+  X(query_event, cuEventQuery, EventHandle) \
+  X(synchronize_event, cuEventSynchronize, EventHandle) \
+  X(time_events, cuEventElapsedTime, float*, EventHandle, EventHandle) \
   X(launch, cuLaunchKernel, FunctionHandle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, \
     StreamHandle, void**, void**) \
   X(create_graph, cuGraphCreate, GraphHandle*, unsigned) \

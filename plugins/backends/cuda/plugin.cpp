@@ -2,6 +2,7 @@
 #include <accy/handler.h>
 
 #include <accy/plugin.hpp>
+#include <tuple>
 
 #include "graph.hpp"
 #include "large_dots.hpp"
@@ -50,6 +51,14 @@ void deallocate(accy_backend_device* device, uint64_t address) {
   device->discard(driver().deallocate, Address{address});
 }
 
+accy_error* allocate_pinned(accy_backend_device* device, uint64_t bytes, void** memory, uint64_t* address) {
+  return guard([&] { std::tie(*memory, *address) = device->allocate_pinned(bytes); });
+}
+
+void deallocate_pinned(accy_backend_device* device, void* memory) {
+  device->discard(driver().deallocate_pinned, memory);
+}
+
 accy_error* copy(accy_backend_device*, accy_backend_stream* stream, accy_copy_kind kind, uint64_t to, uint64_t from,
                  uint64_t bytes) {
   return guard([&] { stream->copy(kind, to, from, bytes); });
@@ -61,6 +70,32 @@ accy_error* create_stream(accy_backend_device* device, accy_backend_stream** str
 
 accy_error* synchronize(accy_backend_stream* stream) {
   return guard([&] { stream->synchronize(); });
+}
+
+accy_error* wrap_stream(accy_backend_device* device, void* native, accy_backend_stream** stream) {
+  return guard([&] { *stream = new accy_backend_stream(*device, static_cast<StreamHandle>(native)); });
+}
+
+void* native_stream(accy_backend_stream* stream) { return stream->handle; }
+
+accy_error* create_event(accy_backend_device* device, accy_backend_event** event) {
+  return guard([&] { *event = new accy_backend_event(*device); });
+}
+
+accy_error* record_event(accy_backend_event* event, accy_backend_stream* stream) {
+  return guard([&] { event->record(*stream); });
+}
+
+accy_error* wait_event(accy_backend_stream* stream, accy_backend_event* event) {
+  return guard([&] { event->hold_back(*stream); });
+}
+
+accy_error* query_event(accy_backend_event* event, uint32_t block, uint32_t* done) {
+  return guard([&] { *done = event->is_done(block != 0); });
+}
+
+accy_error* time_events(accy_backend_event* start, accy_backend_event* end, double* seconds) {
+  return guard([&] { *seconds = end->seconds_since(*start); });
 }
 
 accy_error* create_graph(accy_backend_device* device, const accy_graph_node* nodes, size_t count,
@@ -109,6 +144,16 @@ void provide(Registrar& registrar) {
       .create_graph = create_graph,
       .destroy_graph = destroy<accy_backend_graph>,
       .launch_graph = launch_graph,
+      .allocate_pinned = allocate_pinned,
+      .deallocate_pinned = deallocate_pinned,
+      .create_event = create_event,
+      .destroy_event = destroy<accy_backend_event>,
+      .record_event = record_event,
+      .wait_event = wait_event,
+      .query_event = query_event,
+      .time_events = time_events,
+      .wrap_stream = wrap_stream,
+      .native_stream = native_stream,
   });
   registrar.provide(ACCY_CALLER_INTERFACE, accy_caller_def{sizeof(accy_caller_def), ACCY_STRING("cuda"), call_handler});
   provide_large_dots(registrar);

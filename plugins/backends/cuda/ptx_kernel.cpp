@@ -11,14 +11,34 @@
 namespace accy::cuda {
 namespace {
 
+constexpr std::string_view whole_warp = "0xffffffff";
+/// Short beside a trip over the bus, which is what a paused thread most often waits for.
+constexpr std::string_view pause_nanoseconds = "100";
+
 /// A scalar, or the lanes of a vector.
 using Lanes = std::vector<Operand>;
 
 struct Buffer {
   Operand base;
-  std::string_view load;
-  std::string_view store;  // empty if the kernel may not write it
+  std::string_view space;
+  bool is_written;
 };
+
+/// An operation's order and scope, as modifiers.
+std::string ordering_of(Op op) {
+  const std::string_view scope = op.attribute("scope").text();
+  return concat('.', op.attribute("order").text(), scope == "block" ? ".cta" : scope == "device" ? ".gpu" : ".sys");
+}
+
+/// What an atom instruction does, and to which type.
+std::string atomic_operation(Op op) {
+  const DType dtype = op.result().dtype();
+  if (op.code() == Code::CompareExchange) return concat(".cas", bits_type(dtype));
+  const std::string_view kind = op.attribute("kind").text();
+  if (kind == "add") return concat(".add", register_type(unsigned_of(byte_size(dtype))));
+  if (kind == "min" || kind == "max") return concat('.', kind, register_type(dtype));
+  return concat('.', kind == "exchange" ? "exch" : kind, bits_type(dtype));
+}
 
 /// A scalar as itself, and a vector in braces.
 std::string text_of(const Lanes& lanes) {
@@ -70,7 +90,15 @@ class KernelPrinter {
       case Code::Pack: return define(op.result(), scalars(op, op.operands()));
       case Code::Extract: return define(op.result(), {lanes_of(op.operand(0)).at(op.integer("lane"))});
       case Code::Barrier: return writer_.emit("bar.sync", {"0"});
-      case Code::Exchange: return exchange(op);
+      case Code::Exchange: return shuffle(op, "shfl.sync.bfly.b32", concat(op.integer("mask")));
+      case Code::ReadLane: return shuffle(op, "shfl.sync.idx.b32", scalar(op, op.operand(1)));
+      case Code::Ballot: return ballot(op);
+      case Code::Atomic:
+      case Code::CompareExchange: return atomic(op);
+      case Code::AtomicLoad: return load(op);
+      case Code::AtomicStore: return store(op);
+      case Code::Fence: return fence(op);
+      case Code::Pause: return writer_.emit("nanosleep.u32", {pause_nanoseconds});
       default: break;
     }
     if (!is_elementwise(op.code())) refuse(op);
@@ -126,8 +154,7 @@ class KernelPrinter {
       if (arguments[i].type().kind() == ACCY_TYPE_BUFFER) {
         const Operand generic = writer_.compute(DType::U64, "ld.param.u64", {place});
         const Operand base = writer_.compute(DType::U64, "cvta.to.global.u64", {generic});
-        // The non-coherent cache never sees a store, so it serves only what nothing writes.
-        buffers_[arguments[i]] = written[i] ? Buffer{base, "ld.global", "st.global"} : Buffer{base, "ld.global.nc", {}};
+        buffers_[arguments[i]] = {base, ".global", written[i]};
       } else if (dtype == DType::I1) {
         const Operand byte = writer_.compute(DType::U8, "ld.param.u8", {place});
         define(arguments[i], {writer_.compute(dtype, "setp.ne.u32", {byte, "0"})});
@@ -137,12 +164,18 @@ class KernelPrinter {
     }
   }
 
-  void exchange(Op op) {
+  // ---- Warps ----
+
+  void shuffle(Op op, std::string_view instruction, std::string_view source) {
     const Operand& value = scalar(op, op.operand(0));
     if (byte_size(value.dtype) != 4) refuse(op);
-    const std::string mask = concat(op.integer("mask"));
     const std::string last_lane = concat(warp_size - 1);
-    define(op.result(), {writer_.compute(value.dtype, "shfl.sync.bfly.b32", {value, mask, last_lane, "0xffffffff"})});
+    define(op.result(), {writer_.compute(value.dtype, instruction, {value, source, last_lane, whole_warp})});
+  }
+
+  void ballot(Op op) {
+    const Operand bits = writer_.compute(DType::U32, "vote.sync.ballot.b32", {scalar(op, op.operand(0)), whole_warp});
+    define(op.result(), {writer_.compute(DType::U64, "cvt.u64.u32", {bits})});
   }
 
   // ---- Memory ----
@@ -157,7 +190,7 @@ class KernelPrinter {
               ACCY_ERROR_LIMIT);
     const std::string name = writer_.new_label("shared");
     writer_.declare(concat(".shared .align ", alignment, " .b8 ", name, '[', bytes, ']'));
-    buffers_[op.result()] = {writer_.compute(DType::U64, "mov.u64", {name}), "ld.shared", "st.shared"};
+    buffers_[op.result()] = {writer_.compute(DType::U64, "mov.u64", {name}), ".shared", true};
   }
 
   /// A small constant in the index moves into the address, so that neighbouring accesses share a register.
@@ -203,7 +236,11 @@ class KernelPrinter {
   void load(Op op) {
     constexpr size_t mask_position = 2;
     const Type type = op.result().type();
-    const std::string instruction = access(op, buffers_.at(op.operand(0)).load, type, mask_position);
+    const Buffer& buffer = buffers_.at(op.operand(0));
+    // The non-coherent cache never sees a store, so it serves only what nothing writes.
+    const std::string name = op.code() == Code::AtomicLoad ? concat("ld", ordering_of(op), buffer.space)
+                                                           : concat("ld", buffer.space, buffer.is_written ? "" : ".nc");
+    const std::string instruction = access(op, name, type, mask_position);
     Lanes lanes;
     for (int64_t lane = 0; lane < type.size(); ++lane) lanes.push_back(writer_.new_register(type.dtype()));
     if (op.operands().size() > mask_position) writer_.move(lanes[0], immediate(type.dtype(), 0));
@@ -211,14 +248,37 @@ class KernelPrinter {
     define(op.result(), std::move(lanes));
   }
 
+  /// That of the buffer which a store or an atomic operation writes.
+  std::string_view written_space(Op op) const {
+    const Buffer& buffer = buffers_.at(op.operand(1));
+    if (!buffer.is_written) op.fail("the kernel's `writes` does not list this buffer");
+    return buffer.space;
+  }
+
   void store(Op op) {
     constexpr size_t mask_position = 3;
-    const std::string_view name = buffers_.at(op.operand(1)).store;
-    if (name.empty()) op.fail("the kernel's `writes` does not list this buffer");
+    const std::string name = concat("st", op.code() == Code::AtomicStore ? ordering_of(op) : "", written_space(op));
     const std::string instruction = access(op, name, op.operand(0).type(), mask_position);
     Lanes lanes = lanes_of(op.operand(0));
     for (Operand& lane : lanes) lane = writer_.in_register(lane);
     writer_.emit(instruction, {address(op, op.operand(1), op.operand(2)), text_of(lanes)});
+  }
+
+  void atomic(Op op) {
+    const Operand& value = scalar(op, op.operand(0));
+    if (!is_integer(value.dtype) || is_narrow(value.dtype)) refuse(op);
+    const std::string instruction = concat("atom", ordering_of(op), written_space(op), atomic_operation(op));
+    const std::string place = address(op, op.operand(1), op.operand(2));
+    define(op.result(), {op.code() == Code::Atomic
+                             ? writer_.compute(value.dtype, instruction, {place, value})
+                             : writer_.compute(value.dtype, instruction, {place, scalar(op, op.operand(3)), value})});
+  }
+
+  /// Fences that only acquire or only release need sm_90.
+  void fence(Op op) {
+    if (op.attribute("order").text() == "relaxed") return;
+    const std::string ordering = ordering_of(op);
+    writer_.emit(concat("fence.acq_rel", ordering.substr(ordering.rfind('.'))));
   }
 
   // ---- Control flow ----
