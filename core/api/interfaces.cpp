@@ -1,6 +1,7 @@
 // The function tables that plugins receive.
 #include "egraph/saturate.hpp"
 #include "ir/edit.hpp"
+#include "ir/plugin_types.hpp"
 #include "ir/printer.hpp"
 #include "ir/reader.hpp"
 #include "ir/verifier.hpp"
@@ -34,6 +35,14 @@ constexpr accy_host_api host_api{
           accy_error* of_host = shield([&] { of_body = host->threads.parallel_for(count, body, context); });
           return of_host ? of_host : of_body;
         },
+    .option =
+        [](accy_registrar* registrar, accy_string key, accy_string* value) {
+          return shield([&] {
+            required(value, "the place for the value") = required(registrar, "the registrar").option(view(key));
+          });
+        },
+    .log = [](accy_host* host, accy_log_level level,
+              accy_string message) { destroy_error(shield([&] { host->log.write(level, message); })); },
 };
 
 constexpr accy_ir_api ir_api{
@@ -42,7 +51,8 @@ constexpr accy_ir_api ir_api{
         [](accy_host* host, accy_source source, accy_module** module) {
           return shield([&] {
             accy_module*& result = required(module, "the place for the module");
-            result = new accy_module(required(host, "the host"), source);
+            required(host, "the host").registry.check_settings();
+            result = new accy_module(*host, source);
           });
         },
     .destroy_module = [](accy_module* module) { delete module; },
@@ -126,6 +136,7 @@ const void* find_interface(accy_string name) {
   if (view(name) == ACCY_CALLS_INTERFACE) return &calls_table;
   if (view(name) == ACCY_HOST_INTERFACE) return &host_api;
   if (view(name) == ACCY_IR_INTERFACE) return &ir_api;
+  if (view(name) == ACCY_TYPES_INTERFACE) return &types_table;
   if (view(name) == ACCY_REWRITE_INTERFACE) return &rewrite_table;
   return nullptr;
 }

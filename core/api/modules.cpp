@@ -12,7 +12,8 @@ accy_error* accy_module_read(accy_host* host, accy_source source, accy_module** 
       [&] {
         required(module, "the place for the module");
         required_list(source.text.data, source.text.size, "the text");
-        auto made = std::make_unique<accy_module>(required(host, "the host"), source);
+        required(host, "the host").registry.check_settings();
+        auto made = std::make_unique<accy_module>(*host, source);
         read_source(*made);
         *module = made.release();
       },

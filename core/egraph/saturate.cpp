@@ -177,6 +177,7 @@ class BlockSaturation {
     if (!is_open(node)) return;
     const uint32_t now = graph_.egraph.clock();
     const accy_op& op = *graph_.op(node);
+    stop_if_cancelled(*op.module);
     if (suits_rules(op.results[0]) && std::all_of(op.operands, op.operands + op.operand_count, suits_rules)) {
       for (const Rulebook::Entry entry : run_.rulebook.page(op).rules) {
         if (!run_.has_room()) return;

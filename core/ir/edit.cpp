@@ -194,6 +194,7 @@ accy_block* make_block(accy_module& module, List<const accy_type*> argument_type
 
 accy_op* make_op(accy_cursor at, const accy_op_spec& spec) {
   const accy_module& module = *required(at.block, "the cursor's block").module;
+  stop_if_cancelled(module);
   try {
     return build(at, spec, module.host->registry.find_op(view(spec.name)));
   } catch (const Error& error) {

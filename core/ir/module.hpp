@@ -8,6 +8,7 @@
 #include "ir/analyses.hpp"
 #include "ir/blob.hpp"
 #include "registry/host.hpp"
+#include "support/cancel.hpp"
 
 namespace accy::core {
 
@@ -114,10 +115,14 @@ struct accy_module {
   uint64_t revision = 0;  // grows with each change to an operation
   mutable std::atomic<uint64_t> verified_revision = 0;
   accy_work reported{};  // by its passes, beyond what the host sees
+  const accy_cancel* cancel = nullptr;  // of the compilation that it is in
   accy::core::Analyses analyses{*this};
 };
 
 namespace accy::core {
+
+/// Called wherever a pass spends work and can fail.
+inline void stop_if_cancelled(const accy_module& module) { check_not_cancelled(module.cancel, "the compilation"); }
 
 /// What errors about a module quote.
 inline accy_source source_of(const accy_module* module) {

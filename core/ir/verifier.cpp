@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "ir/edit.hpp"
+#include "ir/plugin_types.hpp"
 #include "support/limits.hpp"
 
 namespace accy::core {
@@ -59,8 +60,8 @@ class Verifier {
 
   void verify_op(accy_op& op, uint32_t scope, size_t depth) {
     if (!op.def) fail_unknown(op);
-    verify_real(op, Op(&op).results());
-    for (const Block block : Op(&op).blocks()) verify_real(op, block.arguments());
+    verify_types(op, Op(&op).results());
+    for (const Block block : Op(&op).blocks()) verify_types(op, block.arguments());
     for (size_t i = 0; i < op.operand_count; ++i) verify_operand(op, i, scope);
     if (Code{op.code} == Code::Yield && (op.next || depth == 0)) Op(&op).fail("may stand only at the end of a region");
 
@@ -79,11 +80,18 @@ class Verifier {
     }
   }
 
-  static void verify_real(accy_op& op, Values values) {
-    for (const Value value : values)
-      if (const accy_type& type = *value.raw()->type; type.dtype == ACCY_C64 || type.dtype == ACCY_C128)
+  void verify_types(accy_op& op, Values values) const {
+    for (const Value value : values) {
+      const accy_type& type = *value.raw()->type;
+      if (type.dtype == ACCY_C64 || type.dtype == ACCY_C128)
         Op(&op).fail(concat("no value may be a ", value.type(), ": a complex number is carried as two real ones"),
                      ACCY_ERROR_UNSUPPORTED);
+      try {
+        if (type.kind == ACCY_TYPE_OPAQUE) storage_type(module_, &type);
+      } catch (const Error& error) {
+        blame(op.name, op.location, error);
+      }
+    }
   }
 
   void verify_operand(accy_op& op, size_t index, uint32_t scope) const {

@@ -133,6 +133,7 @@ void DiskCache::store(List<Entry> entries) {
   if (!folder_ && refusal_.empty()) {
     make_private_folders(path_);
     open_folder();
+    if (!folder_ && refusal_.empty()) refusal_ = concat("the cache ", path_, " is not used: it cannot be made");
   }
   if (!folder_) return;
 
@@ -145,7 +146,11 @@ void DiskCache::store(List<Entry> entries) {
     bytes += archive.size();
     packed.emplace_back(entry.key, std::move(archive));
   }
-  if (packed.empty() || !make_room(bytes)) return;
+  if (packed.empty()) return;
+  if (!make_room(bytes)) {
+    refusal_ = concat("the cache ", path_, " cannot be written");
+    return;
+  }
   for (const auto& [key, archive] : packed) write(key, archive);
 }
 

@@ -21,6 +21,9 @@ class DiskCache {
   std::vector<Record> find(const Digest& key) const;
   void store(List<Entry> entries);
 
+  /// Why nothing is kept; empty if the folder serves.
+  const std::string& refusal() const { return refusal_; }
+
   // These throw if the folder cannot be used.
   const std::string& folder() const;
   accy_cache_stats stats() const;

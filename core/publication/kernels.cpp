@@ -81,7 +81,9 @@ void compile_all(const Backend& backend, const accy_pass_context& context, std::
     const DefaultFloatMode mode;
     for (size_t i = next++; i < kernels.size(); i = next++) {
       try {
+        stop_if_cancelled(*context.module);
         Kernel& kernel = *kernels[i];
+        const Trace::Span span(context.host->trace, "compile", kernel.op.attribute("name").text());
         Collector piece;
         backend.check(backend.compile_kernel(backend.data, &context, kernel.op.raw(), piece.sink()));
         kernel.record = std::make_shared<accy_record>(ACCY_STAGE_TARGET, kernel.key.view(), kernel.inputs, piece.take(),

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "ir/plugin_types.hpp"
 #include "publication/publisher.hpp"
 
 namespace accy::core {
@@ -14,14 +15,16 @@ Ref<accy_executable> compile(accy_device& device, accy_module& module, const acc
   if (std::ranges::any_of(publication->reports, is_cached)) {
     try {
       return load(device, *publication);
-    } catch (const Error&) {
+    } catch (const Error& error) {
+      device.host.log.write(ACCY_LOG_WARNING, "compiling again, since the cache's code did not load: ", error.message);
       // Whatever is wrong, compiling either mends it or says where in the program it lies.
       request.refreshes_cache = true;
       publication = publish(module, request);
     }
   }
-  // The module itself has become the plan, and still has its locations.
   const TargetImage image = TargetImage::read(publication->target()->image());
+  if (may_have_plugin_types(device.host, image.stage)) return load(device, *publication);
+  // The module itself has become the plan, and still has its locations.
   return new accy_executable(device, Module(&module), image.stage, image.code);
 }
 

@@ -93,6 +93,7 @@ OpenedProgram open_archive(accy_device& device, const Archive& archive, accy_com
     misfit = refusal.message;
   }
 
+  device.host.log.write(ACCY_LOG_INFO, "compiling a file's program again, since ", misfit);
   try {
     require_dialects(device.host.registry, header);
     const accy_record& source = *archive.records[0];
@@ -121,6 +122,7 @@ void save_program(const accy_publication& publication, accy_sink sink) {
 }
 
 OpenedProgram open_program(accy_device& device, accy_source file, accy_compile_options options) {
+  device.host.registry.check_settings();
   try {
     return open_archive(device, unpack(view(file.text)), options);
   } catch (const Error& error) {

@@ -4,6 +4,7 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "ir/plugin_types.hpp"
 #include "ir/verifier.hpp"
 #include "publication/kernels.hpp"
 #include "publication/manifest.hpp"
@@ -23,6 +24,11 @@ class Publisher {
         last_(request.publishing.last_stage ? request.publishing.last_stage : accy_stage{ACCY_STAGE_TARGET}),
         candidate_(request.publishing.candidate),
         refreshes_cache_(request.refreshes_cache) {
+    if (options_.after_pass) {  // it is to see every pass
+      candidate_ = nullptr;
+      options_.cache = nullptr;
+    }
+    check_not_cancelled(options_.cancel, "the compilation");
     check_stage(last_);
     check_precision(options_.precision);
     if (const accy_device* device = request.publishing.device) use_device(*device);
@@ -58,7 +64,10 @@ class Publisher {
     if (options_.cache && last_ == ACCY_STAGE_TARGET && target_->info.stage == ACCY_STAGE_KERNEL) {
       cache_.emplace(widen(options_.cache, "the cache's options"));
       if (!refreshes_cache_) adopt(cache_->find(cache_key()), ACCY_OUTCOME_CACHED);
-      if (is_complete()) return std::move(result_);
+      if (is_complete()) {
+        result_->host->log.write(ACCY_LOG_INFO, "found the program in the cache ", cache_->folder());
+        return std::move(result_);
+      }
     }
     if (draft_ && done_ == 0)
       run_stages(*draft_);
@@ -135,6 +144,7 @@ class Publisher {
       if (record) whole.records.push_back(record);
     to_store_.insert(to_store_.begin(), std::move(whole));
     cache_->store(to_store_);
+    if (!cache_->refusal().empty()) result_->host->log.write(ACCY_LOG_WARNING, cache_->refusal());
   }
 
   /// Goes on from the latest record.
@@ -142,7 +152,7 @@ class Publisher {
     try {
       run_stages(*decode(*result_->host, latest_->image(), latest_->blobs()));
     } catch (const Error& error) {
-      if (!draft_ || error.code == ACCY_ERROR_LIMIT) throw;
+      if (!draft_ || error.code == ACCY_ERROR_LIMIT || error.code == ACCY_ERROR_CANCELLED) throw;
       // Records have no locations. The draft fails in the same way, and says where.
       Pipeline(*draft_, options_, verification_for_compiling(), device_).advance_to_backend();
       throw;
@@ -166,6 +176,7 @@ class Publisher {
   void run_backend(Pipeline& pipeline, const accy_module& module) {
     const Backend& backend = *target_->backend;
     const accy_pass_context context = pipeline.advance_to_backend();
+    const Trace::Span span(module.host->trace, "compile", view(backend.name));
     CompiledKernels compiled;
     if (backend.compile_kernel && target_->info.stage == ACCY_STAGE_KERNEL) {
       const List<Record> known = candidate_ && candidate_->kernels ? *candidate_->kernels : List<Record>();
@@ -176,7 +187,7 @@ class Publisher {
       backend.check(backend.compile(backend.data, &context, ACCY_IMAGE_CODE, image.sink()));
       compiled.code = image.take();
     }
-    Encoding plan = encode_plan(module);
+    Encoding plan = plan_of(module);
     seal(TargetImage{target_->info.stage, plan.bytes, compiled.code}.write(), std::move(plan.blobs));
 
     accy_stage_report& report = result_->reports[ACCY_STAGE_TARGET];
@@ -184,6 +195,15 @@ class Publisher {
     report.kernels_reused = compiled.records.size() - compiled.fresh.size();
     result_->kernels = std::make_shared<std::vector<Record>>(std::move(compiled.records));
     to_store_ = std::move(compiled.fresh);
+  }
+
+  /// A program that is still as it was written may have plugins' types, and its callers see their storage.
+  Encoding plan_of(const accy_module& module) const {
+    if (!may_have_plugin_types(*module.host, target_->info.stage)) return encode_plan(module);
+    const Encoding whole = encode(module);
+    const std::unique_ptr<accy_module> copy = decode(*module.host, whole.bytes, whole.blobs);
+    replace_plugin_types(copy->body);
+    return encode_plan(*copy);
   }
 
   void seal(std::string_view image, std::vector<SharedBlob> blobs) {

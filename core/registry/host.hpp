@@ -5,12 +5,16 @@
 
 #include "registry/registry.hpp"
 #include "runtime/threads.hpp"
+#include "support/log.hpp"
 #include "support/ref.hpp"
+#include "support/trace.hpp"
 
 // The members go in reverse order: devices close before their plugins unload.
 struct accy_host : accy::core::Counted<accy_host> {
-  explicit accy_host(uint32_t thread_count);
+  explicit accy_host(const accy_host_options& options);
 
+  accy::core::Log log;
+  accy::core::Trace trace;
   accy::core::Threads threads;
   accy::core::Registry registry;
 

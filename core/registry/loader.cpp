@@ -11,6 +11,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include "registry/registrar.hpp"
+
 namespace accy::core {
 namespace {
 
@@ -66,27 +68,86 @@ const accy_plugin* open_descriptor(const fs::path& path) {
   throw Error(std::move(error));
 }
 
-}  // namespace
+/// A file that is to be loaded together with others.
+struct Candidate {
+  std::string name;  // by which it is known if it fails
+  fs::path file;
+  const accy_plugin* descriptor = nullptr;
+  accy_plugin checked = {};
+};
 
-void load_plugin(Registry& registry, std::string_view path) {
-  const fs::path file = absolute_path(path);
-  if (registry.has_loaded(file.native())) return;
-  try {
-    registry.add(open_descriptor(file), file);
-  } catch (const Error& reason) {
-    refuse(concat("the plugin ", file.native()), reason);
-  }
-}
-
-void load_plugin_folder(Registry& registry, std::string_view path) {
-  const fs::path folder = absolute_path(path);
+std::vector<Candidate> candidates_in(const fs::path& folder) {
   std::error_code error;
   std::vector<fs::path> files;
   for (const fs::path& file : fs::directory_iterator(folder, error))
     if (file.extension() == boost::dll::shared_library::suffix()) files.push_back(file);
   if (error) fail(ACCY_ERROR_NOT_FOUND, "cannot read the plugin folder ", folder.native(), ": ", error.message());
   std::ranges::sort(files);
-  for (const fs::path& file : files) load_plugin(registry, file.native());
+  std::vector<Candidate> candidates;
+  for (const fs::path& file : files) candidates.push_back({file.stem(), absolute_path(file.native())});
+  return candidates;
+}
+
+bool depends_on(const Candidate& user, const Candidate& other) {
+  const List<accy_string> names(user.checked.dependencies, user.checked.dependency_count);
+  return &user != &other && std::ranges::find(names, view(other.checked.name), view) != names.end();
+}
+
+/// Loads each after those that it depends on, so that it is unloaded before them, and otherwise in the given order.
+void load_together(Registry& registry, std::vector<Candidate> candidates, bool are_default,
+                   Callback<void(const Candidate&, const Error&)> on_refusal) {
+  std::vector<const Candidate*> waiting;
+  for (Candidate& candidate : candidates) {
+    try {
+      candidate.descriptor = open_descriptor(candidate.file);
+      candidate.checked = checked_descriptor(candidate.descriptor);
+      candidate.name = view(candidate.checked.name);
+      waiting.push_back(&candidate);
+    } catch (const Error& reason) {
+      on_refusal(candidate, reason);
+    }
+  }
+  while (!waiting.empty()) {
+    auto next = std::ranges::find_if(waiting, [&](const Candidate* user) {
+      return std::ranges::none_of(waiting, [&](const Candidate* other) { return depends_on(*user, *other); });
+    });
+    if (next == waiting.end()) next = waiting.begin();  // a cycle is harmless, as dependencies count only at use
+    const Candidate& candidate = **next;
+    waiting.erase(next);
+    try {
+      const fs::path file = absolute_path(candidate.file.native());
+      if (!registry.has_loaded(file.native())) registry.add(candidate.descriptor, file, are_default);
+    } catch (const Error& reason) {
+      on_refusal(candidate, reason);
+    }
+  }
+}
+
+/// For those that the embedder has named.
+void load_or_throw(Registry& registry, std::vector<Candidate> candidates) {
+  load_together(registry, std::move(candidates), false, [](const Candidate& candidate, const Error& reason) {
+    refuse(concat("the plugin ", candidate.file.native()), reason);
+  });
+}
+
+/// For the others. To set one of a plugin's options is to ask for it, and the option may be the fault.
+void load_or_note(Registry& registry, std::vector<Candidate> candidates, bool are_default) {
+  load_together(registry, std::move(candidates), are_default, [&](const Candidate& candidate, const Error& reason) {
+    if (candidate.descriptor && registry.has_settings_for(candidate.name))
+      refuse(concat("the plugin ", candidate.file.native()), reason);
+    registry.note_absent(candidate.name, candidate.file, reason.what(), true);
+  });
+}
+
+}  // namespace
+
+void load_plugin(Registry& registry, std::string_view path) {
+  const fs::path file = absolute_path(path);
+  if (!registry.has_loaded(file.native())) load_or_throw(registry, {{file.stem(), file}});
+}
+
+void load_plugin_folder(Registry& registry, std::string_view path) {
+  load_or_throw(registry, candidates_in(absolute_path(path)));
 }
 
 void add_linked_plugin(Registry& registry, const accy_plugin* descriptor) {
@@ -106,18 +167,35 @@ void load_default_plugins(Registry& registry, bool are_wanted) {
   std::ifstream manifest(manifest_path);
   if (!manifest && are_wanted) registry.note_absent("defaults", manifest_path, "the list cannot be read", true);
 
+  std::vector<Candidate> candidates;
   for (std::string name; manifest >> name;) {
     const fs::path file = folder / concat("libaccy-", name, ".so");
-    if (!are_wanted) {
+    if (are_wanted)
+      candidates.push_back({name, file});
+    else
       registry.note_absent(name, file, "the default plugins are turned off", false);
-      continue;
-    }
+  }
+  load_or_note(registry, std::move(candidates), true);
+}
+
+void load_plugin_path(Registry& registry) {
+  const char* variable = secure_getenv("ACCY_PLUGIN_PATH");
+  std::vector<Candidate> candidates;
+  for (std::string_view rest = variable ? variable : ""; !rest.empty();) {
+    const fs::path entry = rest.substr(0, rest.find(':'));
+    rest.remove_prefix(std::min(rest.size(), entry.native().size() + 1));
+    if (entry.empty()) continue;
     try {
-      registry.add(open_descriptor(file), absolute_path(file.native()), true);
-    } catch (const std::exception& reason) {
-      registry.note_absent(name, file, reason.what(), true);
+      if (entry.is_relative()) fail(ACCY_ERROR_INVALID_ARGUMENT, "only absolute paths count in ACCY_PLUGIN_PATH");
+      if (std::error_code ignored; fs::is_directory(entry, ignored))
+        std::ranges::move(candidates_in(entry), std::back_inserter(candidates));
+      else
+        candidates.push_back({entry.stem(), entry});
+    } catch (const Error& reason) {
+      registry.note_absent(entry, entry, reason.message, true);
     }
   }
+  load_or_note(registry, std::move(candidates), false);
 }
 
 }  // namespace accy::core

@@ -39,17 +39,41 @@ std::string add(Plugin& plugin, std::deque<Provided<Definition>>& all, std::stri
   return concat("the ", kind, " '", definition.name, "'");
 }
 
+void check_prefix(std::string_view kind, std::string_view name, std::string_view dialect) {
+  const std::string prefix = concat(dialect, '.');
+  if (!name.starts_with(prefix) || name == prefix)
+    refuse("the ", kind, " '", name, "' of the dialect '", dialect, "' is not named '", prefix, "SOMETHING'");
+}
+
 void add_dialect(Plugin& plugin, const void* given) {
-  const std::string owner = add(plugin, plugin.dialects, "dialect", given);
+  add(plugin, plugin.dialects, "dialect", given);
   const Dialect& dialect = plugin.dialects.back();
   const size_t first = plugin.ops.size();
   add_ops(plugin, dialect);
-  const std::string prefix = concat(dialect.name, '.');
-  for (size_t i = first; i < plugin.ops.size(); ++i) {
-    const std::string_view name = view(plugin.ops[i].name);
-    if (!name.starts_with(prefix) || name == prefix)
-      refuse("the operation '", name, "' of ", owner, " is not named '", prefix, "SOMETHING'");
-  }
+  for (size_t i = first; i < plugin.ops.size(); ++i)
+    check_prefix("operation", view(plugin.ops[i].name), view(dialect.name));
+}
+
+void add_type(Plugin& plugin, const void* given) {
+  const std::string owner = add(plugin, plugin.types, "type", given);
+  const TypeDef& type = plugin.types.back();
+  require_slots(owner, {{"storage", type.storage}});
+  check_prefix("type", view(type.name), view(type.name).substr(0, view(type.name).find('.')));
+}
+
+void add_service(Plugin& plugin, const void* given) {
+  const std::string owner = add(plugin, plugin.services, "service", given);
+  require_slots(owner, {{"table", plugin.services.back().table}});
+}
+
+void add_option(Plugin& plugin, List<Setting> settings, const void* given) {
+  const std::string owner = add<OptionValue, accy_option_def>(plugin, plugin.options, "option", given);
+  Option& option = plugin.options.back();
+  if (view(option.name).find_first_of(".=") != std::string_view::npos) refuse(owner, " has a '.' or a '=' in its name");
+  option.value = view(option.default_value);
+  for (const Setting& setting : settings)
+    if (setting.plugin == plugin.name && setting.key == view(option.name)) option.value = setting.value;
+  plugin.features.back() += concat('=', option.value, option.summary.size ? ": " : "", option.summary);
 }
 
 void add_pass(Plugin& plugin, const void* given) {
@@ -78,6 +102,11 @@ void add_backend(Plugin& plugin, const void* given) {
                               ACCY_SLOT(destroy_stream), ACCY_SLOT(synchronize)});
   require_all_or_none(owner, {ACCY_SLOT(create_graph), ACCY_SLOT(destroy_graph), ACCY_SLOT(launch_graph)});
   require_all_or_none(owner, {ACCY_SLOT(compile_kernel), ACCY_SLOT(join_kernels)});
+  require_all_or_none(owner, {ACCY_SLOT(allocate_pinned), ACCY_SLOT(deallocate_pinned), ACCY_SLOT(create_event),
+                              ACCY_SLOT(destroy_event), ACCY_SLOT(record_event), ACCY_SLOT(wait_event),
+                              ACCY_SLOT(query_event), ACCY_SLOT(time_events)});
+  require_all_or_none(owner, {ACCY_SLOT(wrap_stream), ACCY_SLOT(native_stream)});
+  if (backend.wrap_stream) require_slots(concat(owner, " has 'wrap_stream' but"), {ACCY_SLOT(create_stream)});
 #undef ACCY_SLOT
 }
 
@@ -132,6 +161,12 @@ void add_ops(Plugin& plugin, const accy_dialect_def& dialect) {
 
 }  // namespace accy::core
 
+accy_string accy_registrar::option(std::string_view key) const {
+  for (const accy::core::Option& option : plugin.options)
+    if (accy::view(option.name) == key) return accy::c_string(option.value);
+  accy::core::fail(ACCY_ERROR_NOT_FOUND, "it asks for the option '", key, "', which it has not provided");
+}
+
 void accy_registrar::provide(std::string_view interface_name, const void* definition) {
   using namespace accy::core;
   try {
@@ -142,6 +177,9 @@ void accy_registrar::provide(std::string_view interface_name, const void* defini
     if (interface_name == ACCY_HANDLER_INTERFACE) return add_handler(plugin, definition);
     if (interface_name == ACCY_CALLER_INTERFACE) return add_caller(plugin, definition);
     if (interface_name == ACCY_RULES_INTERFACE) return add_rule_set(plugin, definition);
+    if (interface_name == ACCY_TYPE_INTERFACE) return add_type(plugin, definition);
+    if (interface_name == ACCY_SERVICE_INTERFACE) return add_service(plugin, definition);
+    if (interface_name == ACCY_OPTION_INTERFACE) return add_option(plugin, settings, definition);
   } catch (const std::exception& error) {
     if (!failure) failure = error.what();
     throw;

@@ -8,9 +8,12 @@
 struct accy_registrar {
   /// Copies a definition into the plugin's record.
   void provide(std::string_view interface_name, const void* definition);
+  /// The value of an option that the plugin has provided.
+  accy_string option(std::string_view key) const;
 
   accy::core::Plugin& plugin;
-  std::optional<std::string> failure = {};  // the first, in case the plugin ignores it
+  accy::List<accy::core::Setting> settings;  // of all plugins
+  std::optional<std::string> failure = {};   // the first, in case the plugin ignores it
 };
 
 namespace accy::core {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "registry/build_id.hpp"
+#include "registry/host.hpp"
 #include "registry/registrar.hpp"
 
 namespace accy::core {
@@ -34,6 +35,13 @@ void enter(Table& table, const std::deque<T>& additions) {
   for (const T& addition : additions) table.emplace(view(addition.name), &addition);
 }
 
+template <class T>
+std::string names_in(const ByName<T>& table) {
+  std::string names;
+  for (const auto& [name, definition] : table) names += concat(names.empty() ? "" : ", ", name);
+  return names;
+}
+
 void fill_info(Plugin& plugin) {
   for (const std::string& feature : plugin.features) plugin.feature_views.push_back(c_string(feature));
   plugin.info = {sizeof(accy_plugin_info),    c_string(plugin.name),   plugin.descriptor.version,
@@ -49,12 +57,16 @@ std::string build_line(const Plugin& plugin) {
   for (const Dialect& dialect : plugin.dialects) line += concat(", dialect ", dialect.name, ' ', dialect.version);
   for (const Pass& pass : plugin.passes) line += concat(", pass ", pass.name, ' ', pass.version);
   for (const Handler& handler : plugin.handlers) line += concat(", handler ", handler.name, ' ', handler.backend);
+  for (const Option& option : plugin.options)
+    line += concat(", option ", option.name, ' ', option.value.size(), ' ', option.value);
   return line + '\n';
 }
 
 bool takes_part_in(const Plugin& plugin, accy_stage stage) {
   // Any pass can call on a dialect, a rule or the like, and nobody knows beforehand which it will.
-  if (plugin.features.size() > plugin.passes.size() + plugin.frontends.size() + plugin.backends.size()) return true;
+  if (plugin.features.size() > plugin.passes.size() + plugin.frontends.size() + plugin.backends.size() +
+                                   plugin.services.size() + plugin.options.size())
+    return true;
   return std::ranges::any_of(plugin.passes, [&](const Pass& pass) {
     const bool is_then = pass.stage == stage || (pass.stage == ACCY_STAGE_SEMANTIC && stage == ACCY_STAGE_TENSOR);
     return is_then && !(pass.flags & ACCY_PASS_ON_REQUEST);
@@ -63,7 +75,8 @@ bool takes_part_in(const Plugin& plugin, accy_stage stage) {
 
 }  // namespace
 
-Registry::Registry(accy_host* host, const accy_dialect_def& core_dialect) : host_(host) {
+Registry::Registry(accy_host* host, const accy_dialect_def& core_dialect, std::vector<Setting> settings)
+    : host_(host), settings_(std::move(settings)) {
   Plugin& core = *plugins_.emplace_back(std::make_unique<Plugin>());
   core.dialects.push_back({core_dialect, &core});
   add_ops(core, core_dialect);
@@ -90,12 +103,39 @@ void Registry::add(const accy_plugin* descriptor, std::string path, bool is_defa
          from.empty() ? "" : " from ", from);
   }
 
-  accy_registrar registrar{*plugin};
-  check_from(plugin->name, plugin->descriptor.load(accy_get_core(), host_, &registrar, &plugin->state));
+  accy_registrar registrar{*plugin, settings_};
+  is_loading_ = true;
+  accy_error* error = plugin->descriptor.load(accy_get_core(), host_, &registrar, &plugin->state);
+  is_loading_ = false;
+  check_from(plugin->name, error);
   plugin->is_loaded = true;
   if (registrar.failure) fail(ACCY_ERROR_PLUGIN_REFUSED, *registrar.failure);
+  check_keys(*plugin);
   check_unique(*plugin);
+  host_->log.write(ACCY_LOG_DEBUG, "loaded ", title(*plugin), plugin->path.empty() ? "" : " from ", plugin->path);
   publish(std::move(plugin));
+}
+
+void Registry::check_keys(const Plugin& plugin) const {
+  ByName<Option> options;
+  check_names(options, plugin.options, "option");
+  enter(options, plugin.options);
+  for (const Setting& setting : settings_)
+    if (setting.plugin == plugin.name && !options.contains(setting.key))
+      fail(ACCY_ERROR_INVALID_ARGUMENT, "'", plugin.name, "' has no option '", setting.key, "' (it has ",
+           options.empty() ? "none" : names_in(options), ")");
+}
+
+bool Registry::has_settings_for(std::string_view plugin) const {
+  return std::ranges::find(settings_, plugin, &Setting::plugin) != settings_.end();
+}
+
+void Registry::check_settings() const {
+  for (const Setting& setting : settings_)
+    if (!is_loading_ && !loaded_.contains(setting.plugin))
+      fail(ACCY_ERROR_NOT_FOUND, "the option ", setting.text(),
+           " is for no plugin that is loaded (loaded: ", loaded_.empty() ? "none" : names_in(loaded_), ")",
+           absent_plugins(setting.plugin));
 }
 
 void Registry::check_unique(const Plugin& plugin) const {
@@ -105,6 +145,8 @@ void Registry::check_unique(const Plugin& plugin) const {
   check_names(frontends_, plugin.frontends, "frontend");
   check_names(backends_, plugin.backends, "backend");
   check_names(rule_sets_, plugin.rule_sets, "rule set");
+  check_names(types_, plugin.types, "type");
+  check_names(services_, plugin.services, "service");
   check_unique_handlers(plugin);
   if (plugin.ops.empty()) return;
 
@@ -143,6 +185,9 @@ void Registry::publish(std::unique_ptr<Plugin> owned) {
   enter(passes_, plugin.passes);
   enter(frontends_, plugin.frontends);
   enter(backends_, plugin.backends);
+  enter(types_, plugin.types);
+  enter(services_, plugin.services);
+  has_foreign_ops_ |= !plugin.is_default && !plugin.ops.empty();
   for (const Handler& handler : plugin.handlers) handlers_[view(handler.name)].push_back(&handler);
   list_builds();
   enter(rule_sets_, plugin.rule_sets);
@@ -163,8 +208,11 @@ void Registry::note_absent(std::string name, std::string path, std::string reaso
   plugin.path = std::move(path);
   plugin.refusal = std::move(reason);
   fill_info(plugin);
-  absent_.emplace(plugin.name, &plugin);
-  if (is_listed) listed_.push_back(&plugin);
+  if (!loaded_.contains(plugin.name)) absent_.emplace(plugin.name, &plugin);
+  if (is_listed) {
+    listed_.push_back(&plugin);
+    host_->log.write(ACCY_LOG_WARNING, "the plugin ", plugin.path, " is not loaded: ", plugin.refusal);
+  }
   for (const auto& each : plugins_) each->unmet_dependency = unmet_dependency(*each);
 }
 
@@ -194,7 +242,8 @@ std::string Registry::absent_plugins(std::string_view feature) const {
   std::string unwanted;
   for (const auto& [name, plugin] : absent_) {
     const std::string clause = concat("; ", absence(*plugin));
-    if (feature == name || feature.ends_with(concat('-', name))) return clause;
+    if (feature == name || feature.ends_with(concat('-', name)) || feature.starts_with(concat("accy.", name, '/')))
+      return clause;
     if (std::ranges::find(listed_, plugin) != listed_.end())
       missing += clause;
     else
@@ -206,8 +255,7 @@ std::string Registry::absent_plugins(std::string_view feature) const {
 template <class T>
 const T& Registry::find(const ByName<T>& table, std::string_view kind, std::string_view name) const {
   if (const auto found = table.find(name); found != table.end()) return *found->second;
-  std::string known;
-  for (const auto& [other, definition] : table) known += concat(known.empty() ? "" : ", ", other);
+  const std::string known = names_in(table);
   fail(ACCY_ERROR_NOT_FOUND, "there is no ", kind, " '", name, "'",
        known.empty() ? "" : concat(" (loaded: ", known, ")"), absent_plugins(name));
 }
@@ -228,5 +276,15 @@ const Handler* Registry::find_handler(std::string_view name, const Backend& back
 
 const Backend& Registry::backend(std::string_view name) const { return find(backends_, "backend", name); }
 const Pass& Registry::pass(std::string_view name) const { return find(passes_, "pass", name); }
+
+const Service& Registry::service(std::string_view name, uint32_t size) const {
+  check_settings();
+  const Service& service = find(services_, "service", name);
+  service.plugin->require_dependencies();
+  if (const uint32_t has = *static_cast<const uint32_t*>(service.table); has < size)
+    fail(ACCY_ERROR_UNSUPPORTED, size, " bytes of the service ", name, " are needed, but ", title(*service.plugin), ' ',
+         service.plugin->descriptor.version, " has ", has);
+  return service;
+}
 
 }  // namespace accy::core

@@ -12,6 +12,7 @@
 #include <unordered_map>
 
 #include "egraph/rule_set.hpp"
+#include "registry/settings.hpp"
 #include "support/error.hpp"
 
 namespace accy::core {
@@ -27,6 +28,10 @@ struct Provided : Definition {
   void check(accy_error* error) const;
 };
 
+struct OptionValue : accy_option_def {
+  std::string value = {};
+};
+
 using OpDef = Provided<accy_op_def>;
 using Dialect = Provided<accy_dialect_def>;
 using Pass = Provided<accy_pass_def>;
@@ -35,6 +40,9 @@ using Backend = Provided<accy_backend_def>;
 using Rules = Provided<RuleSet>;
 using Handler = Provided<accy_handler_def>;
 using Caller = Provided<accy_caller_def>;
+using TypeDef = Provided<accy_type_def>;
+using Service = Provided<accy_service_def>;
+using Option = Provided<OptionValue>;
 
 /// "the backend 'cuda'", or "host memory".
 inline std::string served_by(const accy_handler_def& handler) {
@@ -77,6 +85,9 @@ struct Plugin {
   std::deque<Rules> rule_sets;
   std::deque<Handler> handlers;
   std::deque<Caller> callers;
+  std::deque<TypeDef> types;
+  std::deque<Service> services;
+  std::deque<Option> options;
 
   std::vector<std::string> features;
   std::vector<accy_string> feature_views;
@@ -93,7 +104,7 @@ using ByName = std::map<std::string_view, const T*>;
 
 class Registry {
  public:
-  Registry(accy_host* host, const accy_dialect_def& core_dialect);
+  Registry(accy_host* host, const accy_dialect_def& core_dialect, std::vector<Setting> settings);
   Registry(const Registry&) = delete;
   Registry& operator=(const Registry&) = delete;
   ~Registry();
@@ -104,6 +115,10 @@ class Registry {
   /// wanted is not listed.
   void note_absent(std::string name, std::string path, std::string reason, bool is_listed);
   bool has_loaded(std::string_view path) const;
+  bool has_settings_for(std::string_view plugin) const;
+  /// Throws if an option is set for a plugin that is not loaded. Plugins come one by one, so this waits until the host
+  /// is put to work.
+  void check_settings() const;
   const accy_plugin_info* listed(size_t index) const {
     return index < listed_.size() ? &listed_[index]->info : nullptr;
   }
@@ -123,6 +138,7 @@ class Registry {
   // These throw if it is missing.
   const Backend& backend(std::string_view name) const;
   const Pass& pass(std::string_view name) const;
+  const Service& service(std::string_view name, uint32_t size) const;
 
   const Plugin& core() const { return *plugins_.front(); }
   /// The `build` lines of all that can take part in a stage, but for the backend. The semantic stage's passes also
@@ -132,6 +148,9 @@ class Registry {
   const ByName<Pass>& passes() const { return passes_; }
   const ByName<Frontend>& frontends() const { return frontends_; }
   const ByName<Rules>& rule_sets() const { return rule_sets_; }
+  const ByName<TypeDef>& types() const { return types_; }
+  /// Whether a plugin that is not a default one defines operations.
+  bool has_foreign_ops() const { return has_foreign_ops_; }
 
   /// The end of a message about a missing feature: the default plugin that its name points to, or else all that are
   /// absent. Empty if none is.
@@ -140,6 +159,7 @@ class Registry {
  private:
   template <class T>
   const T& find(const ByName<T>& table, std::string_view kind, std::string_view name) const;
+  void check_keys(const Plugin& plugin) const;
   void check_unique(const Plugin& plugin) const;
   void check_unique_handlers(const Plugin& plugin) const;
   void publish(std::unique_ptr<Plugin> plugin);
@@ -147,6 +167,9 @@ class Registry {
   void list_builds();
 
   accy_host* host_;
+  std::vector<Setting> settings_;
+  bool is_loading_ = false;
+  bool has_foreign_ops_ = false;
   std::vector<std::unique_ptr<Plugin>> plugins_;  // in the order of loading
   std::vector<const Plugin*> listed_;
   ByName<Plugin> loaded_;
@@ -159,6 +182,8 @@ class Registry {
   ByName<Frontend> frontends_;
   ByName<Backend> backends_;
   ByName<Rules> rule_sets_;
+  ByName<TypeDef> types_;
+  ByName<Service> services_;
   std::map<std::string_view, std::vector<const Handler*>> handlers_;
 };
 

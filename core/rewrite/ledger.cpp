@@ -36,6 +36,7 @@ void Ledger::admit(const Pass& pass, accy_work estimate) const {
 }
 
 bool Ledger::run(const Pass& pass, const accy_pass_context& context) {
+  const Trace::Span span(context.host->trace, "pass", view(pass.name));
   Stopwatch watch;
   const accy_module& module = *context.module;
   const uint64_t revision = module.revision;
@@ -44,7 +45,12 @@ bool Ledger::run(const Pass& pass, const accy_pass_context& context) {
 
   const accy_work before = work_so_far(module);
   uint32_t reported_change = 0;
-  pass.check(pass.run(pass.data, &context, &reported_change));
+  stop_if_cancelled(module);
+  accy_error* failure = pass.run(pass.data, &context, &reported_change);
+  // The pass may have reworded the cancellation, or taken it for a reason to leave something undone.
+  if (is_cancelled(module.cancel)) destroy_error(std::exchange(failure, nullptr));
+  pass.check(failure);
+  stop_if_cancelled(module);
   const accy_work after = work_so_far(module);
   const accy_work used{after.steps - before.steps, after.workspace - before.workspace};
   // A pass that overran its estimate leaves so much less for the others.

@@ -59,6 +59,7 @@ Pipeline::Pipeline(accy_module& module, const accy_compile_options& options, Ver
       device_(device) {
   check_precision(options.precision);
   verify(module);
+  module.cancel = options.cancel;
 }
 
 const accy_target& Pipeline::target() {
@@ -85,7 +86,14 @@ void Pipeline::run(const Pass& pass) {
   const bool knows_target = pass.stage >= ACCY_STAGE_SCHEDULE;
   if (knows_target) require_kernel_target(pass.stage);
   if (!ledger_.run(pass, context(knows_target ? &target() : nullptr))) return;
-  if (verification_ == Verification::TrustingDefaultPlugins && pass.plugin->is_default) return;
+  verify_after(pass);
+  if (options_.after_pass) options_.after_pass(options_.after_pass_context, pass.name, &module_);
+}
+
+void Pipeline::verify_after(const Pass& pass) const {
+  // Up to the tensor stage, our passes also build what a stranger's operations say of themselves.
+  const bool is_ours = pass.plugin->is_default && (pass.stage > ACCY_STAGE_TENSOR || !registry_.has_foreign_ops());
+  if (verification_ == Verification::TrustingDefaultPlugins && is_ours) return;
   try {
     verify(module_);
   } catch (const Error& fault) {

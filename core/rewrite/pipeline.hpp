@@ -30,6 +30,9 @@ class Pipeline {
   /// Verifies the module. `device`, which may be null, gives the default target.
   Pipeline(accy_module& module, const accy_compile_options& options, Verification verification,
            accy_backend_device* device = nullptr);
+  Pipeline(const Pipeline&) = delete;
+  Pipeline& operator=(const Pipeline&) = delete;
+  ~Pipeline() { module_.cancel = nullptr; }
 
   void run(const Pass& pass);
   /// Takes the module to `stage` and writes its text.
@@ -43,6 +46,7 @@ class Pipeline {
  private:
   /// Looked up when it is first needed.
   const accy_target& target();
+  void verify_after(const Pass& pass) const;
   void require_kernel_target(accy_stage stage);
   void require_plan() const;
   std::string target_title();

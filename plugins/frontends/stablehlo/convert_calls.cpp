@@ -1,5 +1,6 @@
 // Converts the custom calls and composites that go to a plugin's operation or to a handler.
 #include <accy/handler.hpp>
+#include <accy/types.hpp>
 #include <algorithm>
 
 #include "complex.hpp"
@@ -169,10 +170,31 @@ std::vector<int64_t> read_ties(const Conversion& op, const Side& operands, const
   return ties;
 }
 
+/// StableHLO knows only tensors, so it declares a result of a plugin's type as that type's storage.
+std::vector<Type> result_types(const Conversion& op, std::string_view name, Attributes attributes) {
+  std::vector<Type> declared = op.declared_parts();
+  const accy_op_def& def = *calls_api().find_op(op.raw(), c_string(name));
+  if (!def.infer || def.code != 0) return declared;
+  const accy_op_spec spec{.size = sizeof spec,
+                          .name = def.name,
+                          .location = op.location,
+                          .operands = raw_handles(Values(op.operands)),
+                          .operand_count = op.operands.size(),
+                          .attributes = attributes.data(),
+                          .attribute_count = attributes.size(),
+                          .result_count = declared.size()};
+  std::vector<const accy_type*> inferred(declared.size() + 1);  // one spare, as the verifier has
+  check(def.infer(def.data, op.raw(), &spec, inferred.data()));
+  for (size_t i = 0; i < declared.size(); ++i)
+    if (inferred[i] && storage_type(op, Type(inferred[i])) == declared[i]) declared[i] = Type(inferred[i]);
+  return declared;
+}
+
 void give_operation(Conversion& op, std::string_view name) {
   if (has_complex(op.source.operands()) || has_complex(op.source.results()))
     op.unsupported("the operations of plugins take no complex values");
-  op.give(op.create(name, op.operands, op.declared_parts(), own_attributes(op.source)).results());
+  const AttributeList attributes = own_attributes(op.source);
+  op.give(op.create(name, op.operands, result_types(op, name, attributes), attributes).results());
 }
 
 /// `decomposition` is the attribute that names what a backend without the handler runs, if there is one.
@@ -227,6 +249,14 @@ void refuse_if_foreign(const Conversion& op, std::string_view target) {
 }
 
 }  // namespace
+
+bool takes_plugin_types(Op source) {
+  const std::string_view name = source.name();
+  if (name == "stablehlo.custom_call")
+    return names_operation(source.module(), source.attribute("call_target_name").text());
+  if (name == "stablehlo.composite") return names_operation(source.module(), source.attribute("name").text());
+  return source.def() || name.starts_with("func.");
+}
 
 void convert_foreign_call(Conversion& op, std::string_view target) {
   if (names_operation(op, target)) return give_operation(op, target);

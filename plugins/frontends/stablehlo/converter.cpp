@@ -87,6 +87,8 @@ std::vector<Value> Converter::converted_operands(Op op, Block into) const {
     operands.insert(operands.end(), values_.begin() + binding.first, values_.begin() + binding.first + binding.count);
   }
   for (Value& value : operands) {
+    if (value.type().kind() == ACCY_TYPE_OPAQUE && !takes_plugin_types(op))
+      op.fail(concat("an operand is a ", value.type(), ", which only the operations of plugins take"));
     if (into == scalar_body_ && value.block() != into) {
       const Attribute constant = constant_of(value);
       if (!constant)

@@ -73,6 +73,8 @@ void convert_check_call(Conversion& op, std::string_view target);
 /// These two convert what the frontend does not know by name.
 void convert_foreign_call(Conversion& op, std::string_view target);
 void convert_foreign_composite(Conversion& op, std::string_view name);
+/// Whether an operation of the source is a plugin's, or only passes its operands on.
+bool takes_plugin_types(Op source);
 
 /// The error for an operation that is not in the table.
 Error unsupported_operation(std::string_view name, accy_location location);

@@ -1,4 +1,6 @@
 // The plugin "saturate": the tensor dialect's rules and costs, and the pass that runs those of all plugins.
+#include <accy/pass.hpp>
+
 #include "describe/describe.hpp"
 #include "rules.hpp"
 
@@ -60,21 +62,47 @@ accy_work estimate(const PassContext& context, const accy_module_size& size) {
           program.workspace + node_cap * bytes_per_node};
 }
 
-bool run(const PassContext& context) {
+/// Whether another plugin has rules, and the program has operations that will not outlast accy-decompose.
+bool has_dialects_to_rewrite(const PassContext& context) {
+  if (!rewrite_api().rule_set(context.host, 1)) return false;
+  bool found = false;
+  walk(context.module.main().block(), [&](Op op) { found |= op.code() == Code::Other; });
+  return found;
+}
+
+accy_work estimate_dialects(const PassContext& context, const accy_module_size& size) {
+  return has_dialects_to_rewrite(context) ? estimate(context, size) : per_item<1, 1>(context, size);
+}
+
+bool run(const PassContext& context, const accy_saturation_options& options) {
   const Block body = context.module.main().block();
-  if (!saturate(body).changed) return false;
+  if (!saturate(body, options).changed) return false;
   // A stranger's rule may have brought in an operation of its own.
   expand_described_ops(body, [](Op op) { return op.code() == Code::Other; });
   return true;
 }
 
 void load(Registrar& registrar) {
+  static_assert(ACCY_DEFAULT_ROUNDS == 8, "the option has the same default");
   add_rules(registrar, "tensor", tensor_rules(registrar), costs);
-  registrar.add_pass<run>({.name = "accy-choir-saturate",
-                           .summary = "Rewrites each block to the cheapest form that the rules of all plugins reach.",
-                           .after = {"accy-decompose"},
-                           .before = {"accy-simplify"},
-                           .estimate = estimate});
+  const accy_saturation_options options{
+      .max_rounds = static_cast<uint32_t>(
+          integer_option(registrar, "rounds", "8", "How often rules go over a block, at most.", 1, 1000))};
+  add_pass(registrar,
+           {.name = "accy-choir-dialects",
+            .summary = "Saturates before plugins' operations are decomposed, if other plugins have rules.",
+            .before = {"accy-decompose"},
+            .estimate = estimate_dialects},
+           [options](const PassContext& context) {
+             return has_dialects_to_rewrite(context) && saturate(context.module.main().block(), options).changed;
+           });
+  add_pass(registrar,
+           {.name = "accy-choir-saturate",
+            .summary = "Rewrites each block to the cheapest form that the rules of all plugins reach.",
+            .after = {"accy-decompose"},
+            .before = {"accy-simplify"},
+            .estimate = estimate},
+           [options](const PassContext& context) { return run(context, options); });
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <accy/builder.hpp>
 #include <accy/handler.hpp>
+#include <accy/types.hpp>
 
 namespace accy {
 namespace {
@@ -176,9 +177,10 @@ std::vector<int64_t> index_map(Op op, size_t operand) {
 }
 
 bool expand_described_ops(Block block, Callback<bool(Op)> expand) {
+  const bool had_plugin_types = replace_plugin_types(block);
   Expander expander(expand);
   expander.expand_range(block.first(), Op(), 0);
-  return expander.changed();
+  return had_plugin_types || expander.changed();
 }
 
 }  // namespace accy

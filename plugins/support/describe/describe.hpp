@@ -10,7 +10,7 @@ std::vector<int64_t> index_map(Op op, size_t operand);
 
 /// Replaces each operation that `expand` picks by its decomposition, or by an accy.map if it has a
 /// scalar body or an index map, until none is left. One with neither is an error that names it.
-/// Returns whether anything changed.
+/// Values of plugins' types get their storage types first. Returns whether anything changed.
 bool expand_described_ops(Block block, Callback<bool(Op)> expand);
 
 }  // namespace accy
