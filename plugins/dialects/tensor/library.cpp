@@ -48,8 +48,12 @@ void infer_scan(OpCheck& op) {
 void verify_launch(const OpCheck& op) {
   op.require_counts(OpCheck::any, OpCheck::any);
   op.attribute("kernel", ACCY_ATTRIBUTE_STRING, "a string");
-  op.integer("blocks", 1);
-  op.integer("cost", 0);
+  if (op.has("blocks") && op.op.find("blocks").kind() == ACCY_ATTRIBUTE_INTEGERS) {
+    op.integers("blocks", 3);  // of an authored kernel
+  } else {
+    op.integer("blocks", 1);
+    op.integer("cost", 0);
+  }
   for (const Values values : {op.operands, op.op.results()})
     for (const Value value : values) static_tensor(op, value.type());
   if (!op.has("ties")) return;

@@ -124,9 +124,9 @@ class Surveyor {
     return static_cast<double>(cost);
   }
 
-  /// Whether the kernel sees its buffers as the plan does.
+  /// Whether the kernel sees its buffers as the plan does. An authored one stays whole, under its name.
   bool fits(Op launch, const Kernel& kernel) const {
-    return (threaded_ || kernel.threads == 1) &&
+    return !kernel.op.find("routine") && (threaded_ || kernel.threads == 1) &&
            std::ranges::equal(launch.operands(), kernel.op.block().arguments(), [](Value given, Value taken) {
              return taken.type().kind() == ACCY_TYPE_BUFFER && given.dtype() == taken.dtype();
            });

@@ -1,0 +1,1 @@
+accy_default_plugin(authored accy_kernel_builder accy_loops)
