@@ -10,7 +10,7 @@ C_SOURCES = $(call files,'*.c' '*.cpp')
 C_FILES = $(C_SOURCES) $(call files,'*.h' '*.hpp')
 PYTHON_SOURCES = $(filter-out tests/%,$(call files,'*.py' '*.pyi'))
 
-.PHONY: run test test-full bench-publication gpu-bundle lint format clean configure-all build-all
+.PHONY: run package abi test test-full bench-publication bench-sph gpu-bundle lint format clean configure-all build-all
 .NOTPARALLEL:
 
 run:
@@ -18,6 +18,15 @@ run:
 	cmake --preset release --log-level=NOTICE -DACCY_BUILD_TESTS=OFF -DACCY_BUILD_PYTHON=OFF
 	cmake --build --preset release --parallel $(JOBS)
 	build/bin/accy-host run sdk/examples/softmax.mlir --random-inputs --no-cache
+
+package:
+	@.ci/setup build
+	cmake --preset release --log-level=NOTICE -DACCY_BUILD_TESTS=OFF -DACCY_BUILD_PYTHON=OFF
+	cmake --build --preset release --parallel $(JOBS) --target package
+
+abi:
+	@.ci/setup build
+	python3 tools/describe_abi.py --update
 
 configure-all:
 	@.ci/setup build test
@@ -36,6 +45,11 @@ test-full: test
 bench-publication: configure-all
 	cmake --build --preset release --parallel $(JOBS) --target accy-bench-publication accy_plugins
 	build/bin/accy-bench-publication
+
+bench-sph: configure-all
+	@.ci/setup bench-sph
+	cmake --build --preset release --parallel $(JOBS) --target accy-sph accy_plugins
+	$(VENV)/bin/python bench/sph/compare.py build/bin/accy-sph
 
 gpu-bundle: build-all
 	bench/gpu/make_bundle.sh build
