@@ -1,5 +1,5 @@
 // Runs a kernel block by block. A block's threads go in lockstep, those that take a branch together; races are found
-// from what the threads touch between barriers, so the order in which they happen to run hides none.
+// from what orders their accesses, so the order in which they happen to run hides none.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -7,12 +7,10 @@
 #include "kernel_code.hpp"
 #include "memory.hpp"
 #include "program.hpp"
+#include "scheduler.hpp"
 
 namespace accy::interp {
 namespace {
-
-/// The threads that run an instruction, in ascending order.
-using Threads = std::vector<uint32_t>;
 
 int64_t as_signed(DType dtype, uint64_t bits) { return integer_value(signed_of(byte_size(dtype)), bits); }
 
@@ -35,12 +33,17 @@ void check_domain(const Arithmetic& arithmetic, uint64_t a, uint64_t b) {
 
 class Launch {
  public:
-  Launch(const KernelCode& code, const accy_launch& launch)
-      : code_(code), blocks_(launch.blocks), words_(code.initial_words.size() * code.threads), all_(code.threads) {
+  Launch(const Image& image, const KernelCode& code, const accy_launch& launch)
+      : image_(image),
+        code_(code),
+        blocks_(launch.blocks),
+        words_(code.initial_words.size() * code.threads),
+        all_(code.threads),
+        order_(code.threads) {
     std::iota(all_.begin(), all_.end(), 0);
     for (const Register reg : code.preset)
       for (const uint32_t thread : all_) std::copy_n(&code.initial_words[reg.offset], reg.lanes, at(reg, thread));
-    bind(List<uint64_t>(launch.arguments, launch.argument_count));
+    bind(launch);
   }
 
   void run() {
@@ -48,36 +51,57 @@ class Launch {
       for (const Memory& memory : memories_)
         for (const Memory& other : memories_)
           if (&memory != &other) memory.check_apart(other);
-      for (block_ = 0; block_ < blocks_; ++block_) {
-        ++epoch_;
-        run(code_.body, all_);
-      }
+      for (block_ = 0; block_ < blocks_; ++block_) run_block();
     } catch (const Fault& fault) {
-      (current_ ? current_->op : code_.kernel)
-          .fail(concat("in the kernel '", code_.kernel.attribute("name").text(), "', block ", block_, ", thread ",
-                       thread_, ": ", fault.what()),
-                ACCY_ERROR_DEVICE);
+      report(fault);
     }
   }
 
  private:
-  void bind(List<uint64_t> arguments) {
+  // ---- Reports ----
+
+  /// Empty if the operation has no line.
+  std::string place_of(Op op) const {
+    const uint32_t line = image_.source_of(op.location()).line;
+    if (line == 0) return {};
+    const Attribute file = op.find("source") ? op.find("source") : code_.kernel.find("source");
+    return file ? concat(file.text(), ':', line) : concat("line ", line);
+  }
+
+  [[noreturn]] void report(const Fault& fault) const {
+    const Op op = pc_ < code_.instructions.size() ? code_.instructions[pc_].op : code_.kernel;
+    const Attribute name = code_.kernel.attribute(code_.kernel.find("routine") ? "routine" : "name");
+    std::string message =
+        concat("in the kernel '", name.text(), "', block ", block_, ", thread ", thread_, ": ", fault.what());
+    if (const std::string other = fault.earlier ? place_of(code_.instructions[fault.earlier.instruction].op) : "";
+        !other.empty())
+      message += concat(", at ", other);
+    if (const std::string place = place_of(op); !place.empty()) message += concat(" (", place, ')');
+    op.fail(message, ACCY_ERROR_DEVICE);
+  }
+
+  // ---- Registers ----
+
+  void bind(const accy_launch& launch) {
     const Values parameters = code_.kernel.block().arguments();
-    if (arguments.size() != parameters.size())
-      code_.kernel.fail(concat("it takes ", parameters.size(), " arguments, and is given ", arguments.size()));
+    if (launch.argument_count != parameters.size())
+      code_.kernel.fail(concat("it takes ", parameters.size(), " arguments, and is given ", launch.argument_count));
     for (const Value parameter : parameters) {
       if (parameter.type().kind() == ACCY_TYPE_BUFFER) continue;
-      const Register reg = code_.body.arguments[parameter.index()];
-      for (const uint32_t thread : all_) *at(reg, thread) = arguments[parameter.index()] & all_bits(reg.dtype);
+      const Register reg = code_.arguments[parameter.index()];
+      for (const uint32_t thread : all_) *at(reg, thread) = launch.arguments[parameter.index()] & all_bits(reg.dtype);
     }
     const Ints writes = code_.kernel.integers("writes");
+    const bool has_sizes = launch.size >= offsetof(accy_launch, sizes) + sizeof launch.sizes && launch.sizes;
     memories_.reserve(code_.buffers.size());
     for (const Value buffer : code_.buffers) {
       if (buffer.op()) {
-        memories_.emplace_back(buffer.op());
+        memories_.emplace_back(buffer.op(), order_);
       } else {
-        const bool is_written = std::ranges::count(writes, static_cast<int64_t>(buffer.index())) > 0;
-        memories_.emplace_back(buffer, host_address(arguments[buffer.index()]), is_written);
+        const size_t position = buffer.index();
+        const bool is_written = std::ranges::count(writes, static_cast<int64_t>(position)) > 0;
+        memories_.emplace_back(buffer, order_, host_address(launch.arguments[position]),
+                               has_sizes ? launch.sizes[position] : UINT64_MAX, is_written);
       }
     }
   }
@@ -102,23 +126,86 @@ class Launch {
   }
   uint64_t* at(Register reg) { return at(reg, thread_); }
 
-  void run(const Region& region, const Threads& threads) {
-    for (const Instruction& instruction : region.instructions) {
-      current_ = &instruction;
-      if (is_elementwise(instruction.code)) {
-        compute(instruction, threads);
-        continue;
+  int64_t number(Register reg) { return as_signed(reg.dtype, *at(reg)); }
+
+  // ---- Control ----
+
+  void run_block() {
+    order_.begin_block(static_cast<uint32_t>(block_));
+    for (Memory& memory : memories_) memory.begin_block();
+    scheduler_ = {};
+    scheduler_.put(0, all_);
+    const size_t end = code_.instructions.size();
+    for (Threads threads; scheduler_.take(pc_, threads);) {
+      while (pc_ < end && !threads.empty() && !scheduler_.has_any_up_to(pc_)) pc_ = step(threads);
+      if (pc_ < end) scheduler_.put(pc_, std::move(threads));
+    }
+    if (Threads stuck; scheduler_.take_waiting(pc_, stuck)) fail_divergent(stuck);
+  }
+
+  /// Runs an instruction. Leaves in `threads` those that go on at the one that it returns.
+  uint32_t step(Threads& threads) {
+    const Instruction& instruction = code_.instructions[pc_];
+    const Registers& operands = instruction.operands;
+    switch (instruction.flow) {
+      case Flow::Operation: operate(instruction, threads); break;
+      case Flow::Copy: copy(operands, instruction.results, threads); break;
+      case Flow::Step: for_each(threads, [&] { advance(instruction.results[0], operands[0]); }); break;
+      case Flow::Jump: return instruction.target;
+      case Flow::JumpUnless: return fork(threads, pc_ + 1, instruction.target, [&] { return *at(operands[0]) != 0; });
+      case Flow::ExitAtEnd:
+        return fork(threads, pc_ + 1, instruction.target, [&] { return number(operands[0]) < number(operands[1]); });
+      case Flow::JumpIf: {
+        const uint32_t next = fork(threads, instruction.target, pc_ + 1, [&] { return *at(operands[0]) != 0; });
+        if (instruction.may_spin && next == instruction.target) scheduler_.note_spin(next, threads, instruction.pauses);
+        return next;
       }
-      switch (instruction.code) {
-        case Code::For: loop(instruction, threads); break;
-        case Code::KernelWhile: repeat(instruction, threads); break;
-        case Code::If: branch(instruction, threads); break;
-        case Code::Barrier: barrier(threads); break;
-        case Code::Exchange: exchange(instruction, threads); break;
-        case Code::Load:
-        case Code::Store: for_each(threads, [&] { access(instruction); }); break;
-        default: for_each(threads, [&] { rearrange(instruction); });
-      }
+    }
+    return pc_ + 1;
+  }
+
+  /// The threads that pass the test go on at `passed`, which is the earlier instruction, and the others at `failed`.
+  template <class Test>
+  uint32_t fork(Threads& threads, uint32_t passed, uint32_t failed, Test test) {
+    Threads others;
+    size_t kept = 0;
+    for (const uint32_t thread : threads) {
+      thread_ = thread;
+      if (test())
+        threads[kept++] = thread;
+      else if (threads.size() > 1)
+        others.push_back(thread);
+    }
+    if (kept == 0) return failed;
+    threads.resize(kept);
+    scheduler_.put(failed, std::move(others));
+    return passed;
+  }
+
+  void advance(Register index, Register step) {
+    const int64_t before = number(index);
+    *at(index) = (*at(index) + *at(step)) & all_bits(index.dtype);
+    if (number(step) <= 0) throw Fault("the step is not positive");
+    if (number(index) < before) throw Fault(concat("the index overflows ", index.dtype));
+  }
+
+  // ---- Operations of each thread ----
+
+  void operate(const Instruction& instruction, Threads& threads) {
+    if (is_elementwise(instruction.code)) return compute(instruction, threads);
+    switch (instruction.code) {
+      case Code::Barrier:
+      case Code::Exchange:
+      case Code::ReadLane:
+      case Code::Ballot: return meet(instruction, threads);
+      case Code::Load:
+      case Code::Store: return for_each(threads, [&] { access(instruction); });
+      case Code::Atomic:
+      case Code::CompareExchange:
+      case Code::AtomicLoad:
+      case Code::AtomicStore: return for_each(threads, [&] { access_atomically(instruction); });
+      case Code::Fence: return for_each(threads, [&] { order_.fence(thread_, instruction.ordering); });
+      default: return for_each(threads, [&] { rearrange(instruction); });
     }
   }
 
@@ -167,7 +254,7 @@ class Launch {
     const Register index = place[1];
     const uint64_t* mask = place.size() > 2 ? at(place[2]) : nullptr;
     const int64_t first = as_signed(index.dtype, *at(index));
-    const Access now{epoch_, static_cast<uint32_t>(block_), thread_};
+    const Access now = order_.access(thread_, pc_);
 
     // A thread's vector moves as one word.
     const int64_t alignment = std::lcm<int64_t>(instruction.aligned, code_.in_thread_form ? value.lanes : 1);
@@ -189,102 +276,102 @@ class Launch {
     }
   }
 
-  /// The results hold the carried values between trips, so that these may change places.
-  void loop(const Instruction& instruction, Threads running) {
-    const Region& body = instruction.regions[0];
-    const List<Register> operands = instruction.operands;
-    const Register index = body.arguments[0];
-    const auto number = [&](Register reg, uint32_t thread) { return as_signed(reg.dtype, *at(reg, thread)); };
-    copy({operands[0]}, {index}, running);
-    copy(operands.subspan(3), instruction.results, running);
-    while (true) {
-      std::erase_if(running, [&](uint32_t thread) { return number(index, thread) >= number(operands[1], thread); });
-      if (running.empty()) return;
-      copy(instruction.results, std::span(body.arguments).subspan(1), running);
-      run(body, running);
-      copy(body.yielded, instruction.results, running);
-      current_ = &instruction;
-      for_each(running, [&] {
-        const int64_t before = number(index, thread_);
-        *at(index) = (*at(index) + *at(operands[2])) & all_bits(index.dtype);
-        if (number(operands[2], thread_) <= 0) throw Fault("the step is not positive");
-        if (number(index, thread_) < before) throw Fault(concat("the index overflows ", index.dtype));
-      });
+  void access_atomically(const Instruction& instruction) {
+    const Registers& operands = instruction.operands;
+    const Code code = instruction.code;
+    const List<Register> place = std::span(operands).subspan(code == Code::AtomicLoad ? 0 : 1);
+    const auto update = [&](uint64_t old) -> std::optional<uint64_t> {
+      if (code == Code::AtomicLoad || (code == Code::CompareExchange && old != *at(operands[3]))) return {};
+      const uint64_t value = *at(operands[0]);
+      return instruction.arithmetic.code == Code::Other ? value : evaluate_one(instruction.arithmetic, old, value);
+    };
+    const bool reads = code != Code::AtomicStore;
+    const uint64_t old = memories_[*at(place[0])].update(number(place[1]), order_.access(thread_, pc_),
+                                                         instruction.ordering, reads, update);
+    if (reads) *at(instruction.results[0]) = old;
+  }
+
+  // ---- Operations for which the threads of a block or a subgroup meet ----
+
+  uint32_t meeting_size() const {
+    return code_.instructions[pc_].code == Code::Barrier ? code_.threads : subgroup_size;
+  }
+
+  /// Removes the threads whose block or subgroup is not all among `threads`, and returns them.
+  Threads remove_incomplete(Threads& threads) const {
+    const uint32_t size = meeting_size();
+    Threads complete;
+    Threads incomplete;
+    for (auto first = threads.begin(); first != threads.end();) {
+      const auto last = std::lower_bound(first, threads.end(), (*first / size + 1) * size);
+      Threads& side = last - first == size ? complete : incomplete;
+      side.insert(side.end(), first, last);
+      first = last;
     }
+    threads = std::move(complete);
+    return incomplete;
   }
 
-  void repeat(const Instruction& instruction, Threads running) {
-    const Region& body = instruction.regions[0];
-    copy(instruction.operands, instruction.results, running);
-    while (!running.empty()) {
-      copy(instruction.results, body.arguments, running);
-      run(body, running);
-      copy(std::span(body.yielded).subspan(1), instruction.results, running);
-      std::erase_if(running, [&](uint32_t thread) { return !*at(body.yielded[0], thread); });
+  [[noreturn]] void fail_divergent(const Threads& present) {
+    thread_ = present.front();
+    uint32_t absent = thread_ / meeting_size() * meeting_size();
+    while (std::ranges::binary_search(present, absent)) ++absent;
+    const std::string_view name = code_.instructions[pc_].op.name();
+    throw Fault(concat("a divergent ", name.substr(name.find('.') + 1), ": thread ", absent, " does not reach it"));
+  }
+
+  void meet(const Instruction& instruction, Threads& threads) {
+    scheduler_.add_waiting(pc_, threads);
+    if (Threads early = remove_incomplete(threads); !early.empty()) {
+      if (scheduler_.is_in_lockstep()) fail_divergent(early);
+      scheduler_.wait(pc_, std::move(early));
     }
+    if (instruction.code != Code::Barrier)
+      return for_each(threads, [&] { *at(instruction.results[0]) = fetch(instruction); });
+    if (threads.empty()) return;
+    order_.barrier();
+    scheduler_ = {};
   }
 
-  void branch(const Instruction& instruction, const Threads& threads) {
-    std::array<Threads, 2> sides;
-    for_each(threads, [&] { sides[*at(instruction.operands[0]) ? 0 : 1].push_back(thread_); });
-    for (size_t side = 0; side < 2; ++side) {
-      if (sides[side].empty()) continue;
-      run(instruction.regions[side], sides[side]);
-      copy(instruction.regions[side].yielded, instruction.results, sides[side]);
-    }
+  uint64_t fetch(const Instruction& instruction) {
+    const Register value = instruction.operands[0];
+    const uint32_t first = thread_ / subgroup_size * subgroup_size;
+    if (instruction.code == Code::Exchange) return *at(value, thread_ ^ instruction.numbers[0]);
+    if (instruction.code == Code::ReadLane) return *at(value, first + *at(instruction.operands[1]) % subgroup_size);
+    uint64_t votes = 0;
+    for (uint32_t lane = 0; lane < subgroup_size; ++lane) votes |= *at(value, first + lane) << lane;
+    return votes;
   }
 
-  /// Fails unless each thread from `begin` up to `end` is among `threads`.
-  static void check_present(const Threads& threads, uint32_t begin, uint32_t end, std::string_view what) {
-    auto present = std::ranges::lower_bound(threads, begin);
-    for (uint32_t thread = begin; thread < end; ++thread, ++present)
-      if (present == threads.end() || *present != thread)
-        throw Fault(concat("a divergent ", what, ": thread ", thread, " does not reach it"));
-  }
-
-  void barrier(const Threads& threads) {
-    thread_ = threads.front();
-    check_present(threads, 0, code_.threads, "barrier");
-    ++epoch_;
-  }
-
-  void exchange(const Instruction& instruction, const Threads& threads) {
-    uint32_t checked = 0;
-    for_each(threads, [&] {
-      if (thread_ >= checked) {
-        checked = (thread_ / subgroup_size + 1) * subgroup_size;
-        check_present(threads, checked - subgroup_size, checked, "exchange");
-      }
-      *at(instruction.results[0]) = *at(instruction.operands[0], thread_ ^ instruction.numbers[0]);
-    });
-  }
-
+  const Image& image_;
   const KernelCode& code_;
   const uint64_t blocks_;
   std::vector<uint64_t> words_;
   Threads all_;
+  Order order_;
   std::vector<Memory> memories_;
-  uint32_t epoch_ = 0;
+  Scheduler scheduler_;
 
   // Where the launch is.
   uint64_t block_ = 0;
   uint32_t thread_ = 0;
-  const Instruction* current_ = nullptr;
+  uint32_t pc_ = UINT32_MAX;
 };
 
 class Kernel : public Program {
  public:
-  Kernel(Op kernel, accy_kernel_form form) : code_(kernel, form) {}
-  void run(const accy_launch& launch) const override { Launch(code_, launch).run(); }
+  Kernel(const Image& image, Op kernel, accy_kernel_form form) : image_(image), code_(kernel, form) {}
+  void run(const accy_launch& launch) const override { Launch(image_, code_, launch).run(); }
 
  private:
+  const Image& image_;
   KernelCode code_;
 };
 
 }  // namespace
 
-std::unique_ptr<Program> make_kernel(Op kernel, accy_kernel_form form) {
-  return std::make_unique<Kernel>(kernel, form);
+std::unique_ptr<Program> make_kernel(const Image& image, Op kernel, accy_kernel_form form) {
+  return std::make_unique<Kernel>(image, kernel, form);
 }
 
 }  // namespace accy::interp

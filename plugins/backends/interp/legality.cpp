@@ -58,7 +58,7 @@ class Checker {
     if (is_elementwise(code)) {
       if (!is_legal_arithmetic(op, target_))
         refuse(op, concat("it takes ", op.operands().back().type(), " and gives ", op.result().type()));
-    } else if (code <= Code::Kernel && code != Code::Constant && code != Code::Yield) {
+    } else if (code >= Code::Position || (code <= Code::Kernel && code != Code::Constant && code != Code::Yield)) {
       refuse(op, "this operation cannot stand in a kernel");
     }
     for (const Value result : op.results())
@@ -66,17 +66,22 @@ class Checker {
     if (code == Code::Alloc) shared_bytes_ += op.result().type().bytes();
     if (code == Code::Load && op.result().dtype() == DType::I1) refuse(op, "it loads an i1");
     if (code == Code::Store && op.operand(0).dtype() == DType::I1) refuse(op, "it stores an i1");
-    if (code == Code::Exchange) check_exchange(op);
+    if (code >= Code::Exchange && code <= Code::Ballot) check_subgroup_op(op);
+    if (code >= Code::Atomic && code <= Code::AtomicStore) {
+      const Value value = code == Code::AtomicLoad ? op.result() : op.operand(0);
+      if (!is_integer(value.dtype())) refuse(op, concat("only integers are atomic, not ", value.type()));
+    }
     for (const Values values : {op.operands(), op.results()})
       for (const Value value : values)
         if (value.type().kind() == ACCY_TYPE_VECTOR) check_vector(op, value.type());
   }
 
-  void check_exchange(Op op) const {
+  void check_subgroup_op(Op op) const {
     if (target_.form != ACCY_FORM_THREAD) refuse(op, "there are no subgroups");
+    if (op.code() == Code::Ballot) return;
     if (!is_integer(op.result().dtype()) || byte_size(op.result().dtype()) != 4)
       refuse(op, concat("only 32-bit integers are exchanged, not ", op.result().type()));
-    if (op.integer("mask") < 0 || op.integer("mask") >= subgroup_size) refuse(op, "its mask leaves the subgroup");
+    if (op.integer_or("mask", 0) >= subgroup_size) refuse(op, "its mask leaves the subgroup");
   }
 
   void check_vector(Op op, Type vector) const {

@@ -20,6 +20,7 @@ constexpr std::array<accy_target, 3> targets{{
      .features = ACCY_TARGET_STREAMING_STORES,
      .vector_bytes = 32,
      .vector_registers = 16,
+     .subgroup_size = 8,
      .shared_bytes = 128 * kib,
      .cache_bytes = 16 * kib * kib},
     {.size = sizeof(accy_target),
@@ -40,8 +41,6 @@ const accy_target& target_named(std::string_view name) {
   throw Error(ACCY_ERROR_NOT_FOUND,
               concat("the backend 'interp' has no target '", name, "'; it has 'tensor', 'vector' and 'thread'"));
 }
-
-;
 
 }  // namespace
 }  // namespace accy::interp
@@ -70,7 +69,9 @@ void at_source(const Image& image, Callback<void()> body) {
   } catch (const Error& error) {
     const accy_location source = image.source_of(error.location);
     // By the time of a launch, the host may no longer have the program's text to quote.
-    const bool names_line = error.code == ACCY_ERROR_DEVICE && source.line != 0;
+    // A kernel's report names its own places.
+    const bool is_oracle = image.target() == view(targets[0].name);
+    const bool names_line = is_oracle && error.code == ACCY_ERROR_DEVICE && source.line != 0;
     throw Error(error.code, names_line ? concat(error.message, " (line ", source.line, ')') : error.message, source);
   }
 }
@@ -86,7 +87,7 @@ void prepare_programs(accy_backend_library& library) {
   }
   for (const Op op : module.body())
     if (op.code() == Code::Kernel)
-      library.kernels[op.attribute("name").text()] = {&library.image, make_kernel(op, target.form)};
+      library.kernels[op.attribute("name").text()] = {&library.image, make_kernel(library.image, op, target.form)};
 }
 
 accy_error* find_target(void*, accy_backend_device*, accy_string name, accy_target* target) {
@@ -149,7 +150,9 @@ void load(Registrar& registrar) {
                          .load = load_image,
                          .unload = [](accy_backend_library* library) { delete library; },
                          .find_kernel = find_kernel,
-                         .launch = launch_kernel});
+                         .launch = launch_kernel,
+                         .flags = ACCY_BACKEND_CHECKS_BOUNDS,
+                         .kernel_target = ACCY_STRING("thread")});
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 #include <accy/ir.hpp>
 #include <memory>
 
+#include "image.hpp"
+
 namespace accy::interp {
 
 /// It borrows its module. Any number of threads may run it at once.
@@ -18,8 +20,8 @@ class Program {
 /// For a core.func of standard tensor operations. A launch passes the inputs, then the results.
 std::unique_ptr<Program> make_oracle(Op function);
 
-/// For a kernel.func that has passed check_legal.
-std::unique_ptr<Program> make_kernel(Op kernel, accy_kernel_form form);
+/// For a kernel.func of the image that has passed check_legal.
+std::unique_ptr<Program> make_kernel(const Image& image, Op kernel, accy_kernel_form form);
 
 /// Refuses a kernel that holds what a backend for this target need not compile.
 void check_legal(Op kernel, const accy_target& target);
