@@ -42,6 +42,10 @@ class Kernel {
   Var<T> variable(T initial) const {
     return constant(initial);
   }
+  template <Readable V>
+  Var<typename V::Number> variable(const V& initial) const {
+    return initial.get();
+  }
 
   // ---- Where the thread is. A launch whose positions do not fit in an `I` is refused. ----
 
@@ -73,19 +77,38 @@ class Kernel {
   }
   void branch(const Bool& condition, Callback<void()> then, Callback<void()> otherwise,
               Where where = Where::current()) const {
-    const auto region_of = [&](Callback<void()> body) { return region({}, [&](Block) { return body(), Value(); }); };
-    site.create(Code::If, {condition.value}, {}, where, {}, {region_of(then), region_of(otherwise)});
+    const auto side = [&](Callback<void()> body) {
+      const Block block = site.at.block();
+      site.build_in(block, body);
+      Builder(block, site.at.location).yield();
+      return block;
+    };
+    site.build_control([&] {
+      site.create(Code::If, {read<bool>(site, condition).value}, {}, where, {}, {side(then), side(otherwise)});
+    });
   }
+  /// As `condition ? then() : otherwise()`: unlike `select`, it computes one side. `otherwise` may give a C++ number.
+  template <class Then, class Otherwise>
+  auto choose(const Bool& condition, const Then& then, const Otherwise& otherwise,
+              Where where = Where::current()) const {
+    auto chosen = variable(typename decltype(then())::Number{});
+    branch(condition, [&] { chosen = then(); }, [&] { chosen = otherwise(); }, where);
+    return chosen.get();
+  }
+  /// As `return`: the thread does nothing more, so no barrier or subgroup operation may follow for the others.
+  void leave() const { site.jump(0, true); }
+
+  // The body of each loop may take a Loop as its last parameter, to leave early.
 
   /// Calls `body(i)` for i = begin, begin + step, ... while i < end. The step is positive.
   template <class Begin, class End, class Step, class Body>
   void for_range(const Begin& begin, const End& end, const Step& step, const Body& body, LoopOptions options = {},
                  Where where = Where::current()) const {
     using I = detail::NumberOf<Begin, End, Step, Int>;
-    const Value bounds[] = {read<I>(site, begin).value, read<I>(site, end).value, read<I>(site, step).value};
-    const Block block = region({bounds[0].type()}, [&](Block b) { return body(Val<I>(site, b.argument(0))), Value(); });
-    const Op loop = site.create(Code::For, bounds, {}, where, {}, {block});
-    if (options.overlapping) loop.set("overlapping", site.at.boolean(true));
+    static_assert(is_index<I>, "a loop counts in int32_t or int64_t");
+    counted_loop(
+        {read<I>(site, begin).value, read<I>(site, end).value, read<I>(site, step).value},
+        [&](Value index) { run_trip(body, Val<I>(site, index)); }, options, where);
   }
   template <class Begin, class End, class Body>
   void for_range(const Begin& begin, const End& end, const Body& body, LoopOptions options = {},
@@ -93,14 +116,16 @@ class Kernel {
     for_range(begin, end, 1, body, options, where);
   }
   /// Runs `body` once, and again while it returns true.
-  void do_while(Callback<Bool()> body, Where where = Where::current()) const {
-    site.create(Code::KernelWhile, {}, {}, where, {}, {region({}, [&](Block) { return body().value; })});
+  template <class Body>
+  void do_while(const Body& body, Where where = Where::current()) const {
+    repeat([&]() -> Bool { return run_trip(body); }, where);
   }
-  void while_loop(Callback<Bool()> condition, Callback<void()> body, Where where = Where::current()) const {
-    do_while(
+  template <class Body>
+  void while_loop(Callback<Bool()> condition, const Body& body, Where where = Where::current()) const {
+    repeat(
         [&] {
           const Bool goes_on = condition();
-          when(goes_on, body, where);
+          when(goes_on, [&] { run_trip(body); }, where);
           return goes_on;
         },
         where);
@@ -111,7 +136,8 @@ class Kernel {
   /// Uninitialised memory that the block's threads share.
   template <ElementType T>
   Out<T> shared(int64_t count, Where where = Where::current()) const {
-    Site top{Builder(accy_cursor{body_.raw(), body_.first().raw()}), site.file};
+    const Block body = site.frames[0].body;
+    Site top{Builder(accy_cursor{body.raw(), body.first().raw()}), site.file};
     return {site, top.create(Code::Alloc, {}, {site.at.buffer(dtype_of<T>, {count})}, where).result()};
   }
   /// All threads of the block wait here for each other, and then see each other's stores.
@@ -157,21 +183,63 @@ class Kernel {
 
  private:
   template <class I>
+  static constexpr bool is_index = std::is_same_v<I, int32_t> || std::is_same_v<I, int64_t>;
+
+  template <class I>
   Val<I> position(std::string_view kind, int dimension) const {
+    static_assert(is_index<I>, "a position is an int32_t or an int64_t");
     const Builder& at = site.at;
     return {site, at.create(Code::Position, {}, {at.scalar(dtype_of<I>)},
                             {named("kind", at.string(kind)), named("dimension", at.integer(dimension))})
                       .result()};
   }
 
-  /// `body` returns what the region yields, if anything.
-  Block region(List<Type> arguments, Callback<Value(Block)> body) const {
-    const Block block = site.at.block(arguments);
-    const accy_cursor outside = std::exchange(site.at.cursor, {block.raw(), nullptr});
-    const Value yielded = body(block);
-    site.at.yield(Values(&yielded, yielded ? 1 : 0));
-    site.at.cursor = outside;
-    return block;
+  template <class Body, class... Indices>
+  auto run_trip(const Body& body, const Indices&... index) const {
+    if constexpr (std::is_invocable_v<const Body&, const Indices&...>)
+      return body(index...);
+    else
+      return body(index..., Loop(site));
+  }
+
+  void repeat(Callback<Bool()> body, const Where& where) const {
+    site.build_control([&] {
+      const Block block = site.at.block();
+      Value again;
+      const Site::Frame frame = site.build_trip(block, [&] {
+        again = body().get().value;
+        Site::Frame& own = site.frames.back();
+        if (own.jumps > 0) site.set(site.flag(own.repeats, own.outside), again);
+      });
+      site.build_in(block, [&] { site.at.yield({frame.repeats ? site.get(frame.repeats) : again}); });
+      site.create(Code::KernelWhile, {}, {}, where, {}, {block});
+    });
+  }
+
+  void counted_loop(Values bounds, Callback<void(Value)> body, LoopOptions options, const Where& where) const {
+    site.build_control([&] {
+      const Block block = site.at.block({bounds[0].type()});
+      const Site::Frame frame = site.build_trip(block, [&] { body(block.argument(0)); });
+      if (frame.repeats) return count_while(frame, bounds, where);
+      Builder(block, site.at.location).yield();
+      const Op loop = site.create(Code::For, bounds, {}, where, {}, {block});
+      if (options.overlapping) loop.set("overlapping", site.at.boolean(true));
+    });
+  }
+
+  /// A kernel.for cannot stop early, so its body moves into a kernel.while that carries the index.
+  void count_while(const Site::Frame& frame, Values bounds, const Where& where) const {
+    const Builder& at = site.at;
+    const Block body = at.block({bounds[0].type()});
+    site.build_in(body, [&] {
+      for (const Op op : frame.body) at.move_here(op);
+      frame.body.argument(0).replace_with(body.argument(0));
+      const Value next = at.apply(Code::Add, {body.argument(0), bounds[2]});
+      at.yield({at.apply(Code::And, {site.get(frame.repeats), at.apply(Code::Lt, {next, bounds[1]})}), next});
+    });
+    when(
+        Bool(site, at.apply(Code::Lt, bounds.first(2))),
+        [&] { site.create(Code::KernelWhile, {bounds[0]}, {bounds[0].type()}, where, {}, {body}); }, where);
   }
 
   template <class T>
@@ -182,8 +250,6 @@ class Kernel {
     constexpr std::string_view names[] = {"add", "min", "max", "and", "or", "xor"};
     return named("kind", site.at.string(names[static_cast<int>(kind)]));
   }
-
-  const Block body_{site.at.cursor.block};
 };
 
 namespace detail {
@@ -218,7 +284,10 @@ Op define_routine(Module module, Code code, std::string_view name, List<std::str
   [&]<size_t... I>(std::index_sequence<I...>) {
     build(site, Parameters(site, body.argument(I))...);
   }(std::index_sequence_for<Parameters...>());
-  site.at.yield();
+  Builder(body, site.at.location).yield();
+  walk(body, [](Op op) {
+    if (op.code() == Code::Load && op.result().use_count() == 0) op.erase();
+  });
 
   const Op routine = Builder(module.body(), {where.line(), where.column()})
                          .create(code, {}, {},

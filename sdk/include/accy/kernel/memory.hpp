@@ -110,13 +110,12 @@ class Element : public Val<T> {
     return {this->site, access(Code::Atomic, {value.value}, attributes, true)};
   }
 
-  /// Takes the place of the load, unless that is used.
+  /// The load stays, since a copy of this may use it. It is dropped if nothing has by the kernel's end.
   Value access(Code code, std::vector<Value> operands, Attributes attributes, bool has_result, Values last = {}) {
     operands.insert(operands.end(), {buffer_, index_});
     operands.insert(operands.end(), last.begin(), last.end());
     const std::vector<Type> results(has_result, this->value.type());
     const Op op = this->site.create(code, operands, results, where_, attributes);
-    if (this->value.use_count() == 0) this->value.op().erase();
     return has_result ? op.result() : Value();
   }
 

@@ -1,26 +1,11 @@
 // The numbers of an authored kernel, and their operators. Each use of one adds an operation to the kernel.
 #pragma once
 
-#include <source_location>
+#include <cmath>
 
-#include "../builder.hpp"
+#include "site.hpp"
 
 namespace accy::kernel {
-
-/// Where the operations of the kernel that is being built go.
-struct Site {
-  /// Makes an operation that remembers its place in the author's source.
-  Op create(Code code, Values operands, List<Type> results, const std::source_location& where,
-            Attributes attributes = {}, List<Block> blocks = {}) {
-    at.location = {where.line(), where.column()};
-    const Op op = at.create(code, operands, results, attributes, blocks);
-    if (file != where.file_name()) op.set("source", at.string(where.file_name()));
-    return op;
-  }
-
-  Builder at;
-  std::string_view file;
-};
 
 /// A number that a thread has computed. It never changes: a Var does.
 template <ElementType T>
@@ -32,7 +17,7 @@ class Val {
   Val(const Val&) = default;
   Val& operator=(const Val&) = delete;
 
-  Val get() const { return *this; }
+  Val get() const { return {site, site.check_visible(value)}; }
 
   Site& site;
   const Value value;
@@ -53,25 +38,29 @@ concept Literal =
 template <class V, class T>
 concept OperandOf = Literal<V, T> || (Readable<V> && std::is_same_v<typename V::Number, T>);
 
-template <ElementType T, OperandOf<T> V>
-Val<T> read(Site& site, const V& operand) {
-  if constexpr (Readable<V>) {
-    return operand.get();
+namespace detail {
+
+/// A number may round, but not wrap or overflow.
+template <ElementType T, Literal<T> N>
+uint64_t literal_bits(N number) {
+  constexpr DType dtype = dtype_of<T>;
+  if constexpr (!std::is_arithmetic_v<N>) {
+    return static_cast<uint64_t>(number);
   } else {
-    constexpr DType dtype = dtype_of<T>;
     auto bits = static_cast<uint64_t>(0);
-    if constexpr (is_float(dtype) && std::is_arithmetic_v<V>) {
-      bits = float_bits(dtype, static_cast<double>(operand));
+    bool fits = false;
+    if constexpr (is_float(dtype)) {
+      const auto real = static_cast<double>(number);
+      bits = float_bits(dtype, real);
+      fits = std::isfinite(float_value(dtype, bits)) == std::isfinite(real);
     } else {
-      bits = static_cast<uint64_t>(operand) & all_bits(dtype);
-      if (static_cast<uint64_t>(integer_value(dtype, bits)) != static_cast<uint64_t>(operand))
-        throw Error(ACCY_ERROR_INVALID_PROGRAM, concat(static_cast<int64_t>(operand), " does not fit in ", dtype));
+      bits = static_cast<uint64_t>(number) & all_bits(dtype);
+      fits = std::cmp_equal(+static_cast<T>(bits), +number);
     }
-    return {site, site.at.constant(site.at.splat(site.at.scalar(dtype), bits))};
+    if (!fits) throw Error(ACCY_ERROR_INVALID_PROGRAM, concat(std::to_string(number), " does not fit in ", dtype));
+    return bits;
   }
 }
-
-namespace detail {
 
 template <class First, class... Rest>
 const auto& first_readable(const First& first, const Rest&... rest) {
@@ -85,6 +74,17 @@ template <class... Vs>
 using NumberOf = typename std::remove_cvref_t<decltype(first_readable(std::declval<Vs>()...))>::Number;
 
 }  // namespace detail
+
+template <ElementType T, OperandOf<T> V>
+Val<T> read(Site& site, const V& operand) {
+  if constexpr (Readable<V>) {
+    if (&operand.site != &site)
+      site.fail("a value of one kernel or pipeline is used in another: pass it as an argument");
+    return operand.get();
+  } else {
+    return {site, site.at.constant(site.at.splat(site.at.scalar(dtype_of<T>), detail::literal_bits<T>(operand)))};
+  }
+}
 
 /// Operands of one type, of which some may be C++ numbers. Types never convert unasked: see `cast`.
 template <class... Vs>
@@ -171,7 +171,28 @@ ACCY_UNARY(sin, Sin)
 ACCY_UNARY(cos, Cos)
 ACCY_UNARY(tan, Tan)
 ACCY_UNARY(erf, Erf)
+ACCY_UNARY(erfc, Erfc)
+ACCY_UNARY(erfinv, ErfInv)
 #undef ACCY_UNARY
+
+template <Readable V>
+Val<bool> isnan(const V& a) {
+  return kernel::apply<bool>(Code::Ne, a, a);
+}
+template <Readable V>
+Val<bool> isinf(const V& a) {
+  return kernel::abs(a) == HUGE_VAL;
+}
+template <Readable V>
+Val<bool> isfinite(const V& a) {
+  return kernel::abs(a) < HUGE_VAL;
+}
+
+template <class A, class Low, class High>
+  requires Operands<A, Low, High> && Readable<A>
+auto clamp(const A& a, const Low& low, const High& high) {
+  return kernel::min(kernel::max(a, low), high);
+}
 
 /// a * b + c, rounded once. Nothing else is ever contracted.
 template <class A, class B, class C>
@@ -214,18 +235,20 @@ class Var {
 
   Var(const Val<T>& initial)
       : site(initial.site),
-        variable_(site.at.create(Code::Variable, {initial.value}, {site.at.buffer(dtype_of<T>, {1})}).result()) {}
+        variable_(site.at.create(Code::Variable, {initial.get().value}, {site.at.buffer(dtype_of<T>, {1})}).result()) {}
   Var(const Var& other) : Var(other.get()) {}
 
-  Val<T> get() const { return {site, site.at.create(Code::Get, {variable_}, {site.at.scalar(dtype_of<T>)}).result()}; }
+  Val<T> get() const { return {site, site.get(variable_)}; }
   operator Val<T>() const { return get(); }
 
   template <OperandOf<T> V>
   Var& operator=(const V& value) {
-    site.at.create(Code::Set, {read<T>(site, value).value, variable_}, {});
+    site.set(variable_, read<T>(site, value).value);
     return *this;
   }
   Var& operator=(const Var& other) { return *this = other.get(); }
+  Var& operator++() { return *this = *this + 1; }
+  Var& operator--() { return *this = *this - 1; }
 
   Site& site;
 
