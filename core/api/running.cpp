@@ -16,12 +16,25 @@ accy_error* accy_device_open(accy_host* host, accy_string backend, uint32_t ordi
 void accy_device_release(accy_device* device) { release(device); }
 const accy_device_info* accy_device_get_info(const accy_device* device) { return device ? &device->info : nullptr; }
 
+uint64_t accy_device_get_resident_bytes(const accy_device* device) {
+  return device ? device->memory.resident_bytes() + device->pinned_bytes : 0;
+}
+
 accy_error* accy_stream_create(accy_device* device, accy_stream** stream) {
   return shield([&] {
     required(stream, "the place for the stream");
     *stream = new accy_stream(required(device, "the device"));
   });
 }
+
+accy_error* accy_stream_wrap(accy_device* device, void* native, accy_stream** stream) {
+  return shield([&] {
+    required(stream, "the place for the stream");
+    *stream = new accy_stream(required(device, "the device"), native);
+  });
+}
+
+void* accy_stream_get_native(const accy_stream* stream) { return stream ? stream->native() : nullptr; }
 
 accy_error* accy_stream_synchronize(accy_stream* stream) {
   return shield([&] { required(stream, "the stream").synchronize(); });
@@ -33,6 +46,20 @@ accy_error* accy_buffer_upload(accy_device* device, const accy_array* array, acc
   return shield([&] {
     required(buffer, "the place for the buffer");
     *buffer = upload_buffer(required(device, "the device"), widen(array, "the array")).detach();
+  });
+}
+
+accy_error* accy_buffer_allocate(accy_device* device, const accy_array* type, uint32_t flags, accy_buffer** buffer) {
+  return shield([&] {
+    required(buffer, "the place for the buffer");
+    *buffer = allocate_buffer(required(device, "the device"), widen(type, "the type"), flags).detach();
+  });
+}
+
+accy_error* accy_buffer_slice(accy_buffer* buffer, uint64_t first, uint64_t count, accy_buffer** slice) {
+  return shield([&] {
+    required(slice, "the place for the slice");
+    *slice = slice_buffer(required(buffer, "the buffer"), first, count).detach();
   });
 }
 
@@ -49,7 +76,11 @@ accy_error* accy_buffer_download(const accy_buffer* buffer, void* to, size_t byt
 }
 
 const accy_array* accy_buffer_get_array(const accy_buffer* buffer) { return buffer ? &buffer->array : nullptr; }
+void* accy_buffer_get_host_data(const accy_buffer* buffer) { return buffer ? buffer->host_data : nullptr; }
 accy_device* accy_buffer_get_device(const accy_buffer* buffer) { return buffer ? buffer->device.get() : nullptr; }
+void accy_buffer_retain(accy_buffer* buffer) {
+  if (buffer) intrusive_ptr_add_ref(buffer);
+}
 void accy_buffer_release(accy_buffer* buffer) { release(buffer); }
 
 accy_error* accy_compile(accy_device* device, accy_module* module, const accy_compile_options* options,
@@ -71,15 +102,15 @@ accy_error* accy_executable_run(accy_executable* executable, accy_stream* stream
                                 size_t input_count, accy_buffer** results, size_t result_count) {
   return shield([&] {
     const List<accy_buffer*> arguments = required_list(inputs, input_count, "the list of inputs");
-    required(executable, "the executable").check_inputs(arguments);
+    const accy_executable::Arrays arrays = required(executable, "the executable").arrays_of(arguments);
     if (const size_t expected = executable->signature().result_count; result_count != expected)
       fail(ACCY_ERROR_INVALID_ARGUMENT, "the program has ", counted(expected, "result"), ", but there is room for ",
            result_count);
     required_list(results, result_count, "the place for the results");
-    if (stream)
-      stream->run(*executable, arguments, results);
-    else
-      executable->borrow_context()->run_and_wait(arguments, results);
+    if (stream) return stream->run(*executable, arguments, results);
+    const ContextLoan context = executable->main().borrow_context();
+    context->frame.measure(List<const accy_array*>(arrays.data(), arrays.size()));
+    context->run_and_wait({}, results);
   });
 }
 

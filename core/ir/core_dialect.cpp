@@ -4,6 +4,7 @@
 #include <accy/handler.hpp>
 #include <algorithm>
 
+#include "ir/routines.hpp"
 #include "support/error.hpp"
 
 namespace accy::core {
@@ -35,6 +36,15 @@ Type expect_static_buffer(Op op, Value value) {
 void expect_i64(Op op, Value value) {
   if (value.type().kind() != ACCY_TYPE_SCALAR || value.dtype() != DType::I64)
     op.fail(concat("expected i64, got ", value.type()));
+}
+
+void expect_scalar(Op op, Value value) {
+  if (value.type().kind() != ACCY_TYPE_SCALAR) op.fail(concat("expected a scalar, got ", value.type()));
+}
+
+void expect_name(Op op, std::string_view name) {
+  const accy_attribute_kind kind = op.attribute(name).kind();
+  if (kind != ACCY_ATTRIBUTE_STRING && kind != ACCY_ATTRIBUTE_SYMBOL) op.fail(concat("'", name, "' must be a name"));
 }
 
 void expect_one_element(Op op, Value value, DType dtype) {
@@ -81,6 +91,65 @@ void verify_func(Op op) {
   verify_complex_positions(op, "complex_results", op.block().yielded());
 }
 
+void verify_pipeline(Op op) {
+  expect_counts(op, 0, 0, 1);
+  if (op.parent().parent()) op.fail("must stand in the module's body");
+  if (op.attribute("name").kind() != ACCY_ATTRIBUTE_STRING) op.fail("'name' must be a string");
+  if (!op.block().yielded().empty()) op.fail("must yield nothing");
+  const Values arguments = op.block().arguments();
+  for (const Value argument : arguments)
+    if (argument.type().kind() != ACCY_TYPE_SCALAR && !(is_buffer(argument) && argument.type().rank() == 1))
+      op.fail(concat("takes scalars and buffers of rank 1, not ", argument.type()));
+  for (const int64_t position : op.integers("writes"))
+    if (position < 0 || position >= std::ssize(arguments) || !is_buffer(arguments[position]))
+      op.fail(concat("'writes' lists ", position, ", which is not the position of a buffer"));
+  if (const Attribute names = op.find("parameters")) {
+    const auto is_string = [](Attribute name) { return name.kind() == ACCY_ATTRIBUTE_STRING; };
+    if (names.list().size() != arguments.size() || !std::ranges::all_of(names.list(), is_string))
+      op.fail("'parameters' must have a string for each argument");
+  }
+  if (!op.find("threads")) return;
+  const Ints threads = op.integers("threads");
+  if (threads.size() != 3 || std::ranges::min(threads) < 1 || std::ranges::max(threads) > INT32_MAX)
+    op.fail("'threads' must be three positive integers");
+  if (arguments.size() < 3) op.fail("with 'threads', it takes three numbers of blocks first");
+  for (const Value blocks : arguments.first(3)) expect_i64(op, blocks);
+}
+
+void verify_scalar(Op op) {
+  expect_counts(op, 0, 1, 0);
+  expect_scalar(op, op.result());
+  const Attribute value = op.attribute("value");
+  if (value.kind() != ACCY_ATTRIBUTE_ELEMENTS || value.type() != op.result().type())
+    op.fail(concat("'value' must be a number of ", op.result().type()));
+}
+
+void verify_compute(Op op) {
+  expect_counts(op, 2, 1, 0);
+  for (const Value value : {op.operand(0), op.operand(1), op.result()}) expect_i64(op, value);
+  compute_kind_of(op);
+}
+
+void verify_convert(Op op) {
+  expect_counts(op, 1, 1, 0);
+  for (const Value value : {op.operand(0), op.result()}) {
+    expect_scalar(op, value);
+    if (!is_integer(value.dtype())) op.fail(concat("converts between integers, not ", value.type()));
+  }
+}
+
+void verify_require(Op op) {
+  expect_counts(op, 2, 0, 0);
+  for (const Value value : op.operands()) expect_i64(op, value);
+  if (op.attribute("message").kind() != ACCY_ATTRIBUTE_STRING) op.fail("'message' must be a string");
+}
+
+/// verify_routines compares it with its routine.
+void verify_dispatch(Op op) {
+  expect_counts(op, any, 0, 0);
+  expect_name(op, "routine");
+}
+
 void verify_alloc(Op op) {
   expect_counts(op, any, 1, 0);
   expect_counts(op, std::ranges::count(expect_buffer(op, op.result()).shape(), ACCY_DYNAMIC), 1, 0);
@@ -107,35 +176,47 @@ void verify_dimension_query(Op op, size_t operands) {
 
 void verify_launch(Op op) {
   expect_counts(op, any, 0, 0);
-  const accy_attribute_kind kind = op.attribute("kernel").kind();
-  if (kind != ACCY_ATTRIBUTE_STRING && kind != ACCY_ATTRIBUTE_SYMBOL) op.fail("'kernel' must be a name");
+  expect_name(op, "kernel");
   const size_t extents = op.find("extents") ? expect_at_least(op, "extents", 0) : 0;
   if (extents > op.operands().size()) op.fail(concat("needs at least ", counted(extents, "operand")));
   expect_at_least(op, "blocks", 1);
   expect_at_least(op, "cost", 0);
 
   const size_t arguments = op.operands().size() - extents;
-  for (size_t i = 0; i < op.operands().size(); ++i)
-    if (i >= arguments || !is_buffer(op.operand(i))) expect_i64(op, op.operand(i));
+  for (const Value argument : op.operands().first(arguments))
+    if (!is_buffer(argument)) expect_scalar(op, argument);
+  for (const Value extent : op.operands().last(extents)) expect_i64(op, extent);
   for (const int64_t position : op.integers("writes")) {
     if (position < 0 || static_cast<size_t>(position) >= arguments)
       op.fail(concat("'writes' lists ", position, ", but the kernel gets ", counted(arguments, "argument")));
     expect_buffer(op, op.operand(position));
-    if (op.operand(position).op().code() != Code::PlanAlloc)
-      op.fail(concat("writes operand ", position, ", which does not come from plan.alloc"));
+    verify_written(op, position);
   }
 }
 
-/// For plan.copy and plan.swap, which write their operands from `first_written` on.
-void verify_transfer(Op op, size_t first_written) {
+void verify_transfer(Op op) {
   expect_counts(op, 2, 0, 0);
-  const Type a = expect_static_buffer(op, op.operand(0));
-  const Type b = expect_static_buffer(op, op.operand(1));
-  if (a.bytes() != b.bytes()) op.fail(concat(a, " and ", b, " differ in size"));
+  const Type a = expect_buffer(op, op.operand(0));
+  const Type b = expect_buffer(op, op.operand(1));
+  if (a.is_static() && b.is_static() && a.bytes() != b.bytes()) op.fail(concat(a, " and ", b, " differ in size"));
   if (op.operand(0) == op.operand(1)) op.fail("needs two distinct buffers");
-  for (size_t i = first_written; i < 2; ++i)
+}
+
+void verify_copy(Op op) {
+  verify_transfer(op);
+  // A dynamic argument of main may have any strides.
+  if (const Value from = op.operand(0); !from.op() && from.block().parent().code() == Code::Func)
+    expect_static_buffer(op, from);
+  verify_written(op, 1);
+}
+
+void verify_swap(Op op) {
+  verify_transfer(op);
+  for (size_t i = 0; i < 2; ++i) {
+    expect_static_buffer(op, op.operand(i));
     if (op.operand(i).op().code() != Code::PlanAlloc)
       op.fail(concat("writes operand ", i, ", which does not come from plan.alloc"));
+  }
 }
 
 void verify_while(Op op) {
@@ -219,11 +300,17 @@ void verify_op(Op op) {
     case Code::PlanExtent: return verify_dimension_query(op, any);
     case Code::PlanStride: return verify_dimension_query(op, 1);
     case Code::PlanLaunch: return verify_launch(op);
-    case Code::PlanCopy: return verify_transfer(op, 1);
-    case Code::PlanSwap: return verify_transfer(op, 0);
+    case Code::PlanCopy: return verify_copy(op);
+    case Code::PlanSwap: return verify_swap(op);
     case Code::PlanWhile: return verify_while(op);
     case Code::PlanRepeat: return verify_repeat(op);
     case Code::PlanCase: return verify_case(op);
+    case Code::Pipeline: return verify_pipeline(op);
+    case Code::PlanScalar: return verify_scalar(op);
+    case Code::PlanCompute: return verify_compute(op);
+    case Code::PlanConvert: return verify_convert(op);
+    case Code::PlanRequire: return verify_require(op);
+    case Code::PlanDispatch: return verify_dispatch(op);
     case Code::Other: return is_call(op) ? verify_call(op) : verify_plan_call(op);
     default: op.fail("has no verifier", ACCY_ERROR_INTERNAL);
   }
@@ -238,7 +325,7 @@ accy_error* infer_i64(void*, accy_module* module, const accy_op_spec* spec, cons
 }
 
 constexpr accy_op_def define(Code code, accy_string name, uint32_t traits, accy_string summary) {
-  const bool gives_i64 = code == Code::PlanExtent || code == Code::PlanStride;
+  const bool gives_i64 = code == Code::PlanExtent || code == Code::PlanStride || code == Code::PlanCompute;
   return {sizeof(accy_op_def),
           static_cast<uint32_t>(code),
           name,
@@ -266,6 +353,13 @@ constexpr const accy_op_def* definitions[] = {&call, &ordered_call, &plan_call, 
 #undef ACCY_ROW
 
 }  // namespace
+
+size_t compute_kind_of(Op op) {
+  const std::string_view kind = op.attribute("kind").text();
+  const auto* found = std::ranges::find(compute_kinds, kind);
+  if (found == std::end(compute_kinds)) op.fail(concat("there is no kind '", kind, "'"));
+  return found - std::begin(compute_kinds);
+}
 
 const accy_dialect_def& core_dialect() {
   static constexpr accy_dialect_def dialect{sizeof dialect, 1, ACCY_STRING("core"), definitions,

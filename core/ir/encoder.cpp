@@ -14,7 +14,9 @@ class Encoder {
       : module_(module), value_numbers_(value_numbers) {}
 
   Encoding module(bool with_kernel_bodies) && {
-    block(module_.body, [&](const accy_op& inner) { op(inner, with_kernel_bodies || Code{inner.code} == Code::Func); });
+    block(module_.body, [&](const accy_op& inner) {
+      op(inner, with_kernel_bodies || Code{inner.code} == Code::Func || Code{inner.code} == Code::Pipeline);
+    });
     return std::move(encoding_);
   }
 

@@ -25,6 +25,24 @@ void check_is_text(std::string_view text) {
     fail(ACCY_ERROR_INVALID_PROGRAM, "the text is in UTF-16: save it as UTF-8");
 }
 
+bool is_own_ir(std::string_view text) {
+  for (const Code code : {Code::Func, Code::Kernel, Code::Pipeline})
+    if (text.find(concat('"', op_name(code), '"')) != std::string_view::npos) return true;
+  return false;
+}
+
+/// The operations' lines are now those of this text, whatever file the kernels were first written in.
+void name_as_source(Module module, std::string_view name) {
+  for (const Op op : module.body()) {
+    if (!op.find("authored") && !op.find("source")) continue;
+    op.set("source", module.string(name));
+    for (const Block body : op.blocks())
+      walk(body, [](Op inner) {
+        if (inner.find("source")) inner.set("source", {});
+      });
+  }
+}
+
 const Frontend& frontend_for(const Registry& registry, std::string_view text) {
   std::string asked;
   for (const auto& [name, frontend] : registry.frontends()) {
@@ -54,8 +72,9 @@ void read_source(accy_module& module) {
   const DefaultFloatMode mode;
   const std::string_view text = module.text;
   check_is_text(text);
-  if (text.find("\"core.func\"") != std::string_view::npos) {
+  if (is_own_ir(text)) {
     parse(module, text);
+    name_as_source(Module(&module), module.name);
   } else {
     const Frontend& frontend = frontend_for(module.host->registry, text);
     frontend.plugin->require_dependencies();

@@ -5,6 +5,7 @@
 
 #include "ir/edit.hpp"
 #include "ir/plugin_types.hpp"
+#include "ir/routines.hpp"
 #include "support/limits.hpp"
 
 namespace accy::core {
@@ -38,6 +39,7 @@ class Verifier {
     for (const Op op : Block(&module_.body))
       if (op.code() == Code::Func && !functions.insert(op.attribute("name").text()).second)
         op.fail(concat("there is already a function '", op.attribute("name").text(), "'"));
+    verify_routines(Module(&module_));
   }
 
  private:

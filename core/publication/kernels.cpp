@@ -4,6 +4,7 @@
 #include <accy/plugin.hpp>
 #include <unordered_map>
 
+#include "ir/routines.hpp"
 #include "support/bytes.hpp"
 
 namespace accy::core {
@@ -25,7 +26,7 @@ struct Kernel {
 std::vector<Op> kernels_of(Module module) {
   std::vector<Op> kernels;
   for (const Op op : module.body())
-    if (op.code() != Code::Func && op.find("name")) kernels.push_back(op);
+    if (is_kernel(op)) kernels.push_back(op);
   return kernels;
 }
 
@@ -50,11 +51,13 @@ std::vector<Kernel> distinct_kernels(Module module, std::string_view manifest) {
     }
     new_names.emplace(old_name, name);
   }
-  walk(module.main().block(), [&](Op op) {
+  const auto rename = [&](Op op) {
     if (op.code() != Code::PlanLaunch) return;
     if (const auto found = new_names.find(op.attribute("kernel").text()); found != new_names.end())
       op.set("kernel", found->second);
-  });
+  };
+  for (const Op op : module.body())
+    if (op.code() == Code::Func || op.code() == Code::Pipeline) walk(op.block(), rename);
   return kernels;
 }
 

@@ -26,6 +26,7 @@ struct accy_publication {
 
   accy::core::Ref<accy_host> host;
   accy_stage given_stage = 0;  // that the source had already reached
+  bool holds_kernels = false;  // or pipelines, in the source
   accy_precision precision = 0;
   const accy::core::Backend* backend = nullptr;
   std::string_view target_name;

@@ -5,6 +5,7 @@
 #include <boost/container/static_vector.hpp>
 
 #include "ir/plugin_types.hpp"
+#include "ir/routines.hpp"
 #include "ir/verifier.hpp"
 #include "publication/kernels.hpp"
 #include "publication/manifest.hpp"
@@ -36,7 +37,9 @@ class Publisher {
 
   void seal_source(accy_module& draft) {
     verify(draft);
+    supply_main(Module(&draft));
     draft_ = &draft;
+    result_->holds_kernels = holds_kernels_or_pipelines(Module(&draft));
     result_->given_stage = stage_of(draft);
     Encoding encoding = encode(draft);
     if (const Record known = candidate_ ? candidate_->source() : nullptr;
@@ -49,6 +52,7 @@ class Publisher {
 
   void retain_source(const accy_publication& earlier) {
     result_->given_stage = earlier.given_stage;
+    result_->holds_kernels = earlier.holds_kernels;
     add(earlier.source(), ACCY_OUTCOME_REUSED);
   }
 
@@ -97,6 +101,7 @@ class Publisher {
     const Registry& registry = result_->host->registry;
     result_->precision = options_.precision;
     if (last_ >= ACCY_STAGE_SCHEDULE) {
+      if (result_->holds_kernels) choose_kernel_target(registry, options_);
       target_ = find_target(registry, options_, device_);
       result_->backend = target_->backend;
       result_->target_name = view(target_->info.name);

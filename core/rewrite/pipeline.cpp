@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "ir/printer.hpp"
+#include "ir/routines.hpp"
 #include "ir/verifier.hpp"
 #include "rewrite/calls.hpp"
 #include "rewrite/pass_order.hpp"
@@ -39,6 +40,11 @@ Target find_target(const Registry& registry, const accy_compile_options& options
   return {&backend, target};
 }
 
+void choose_kernel_target(const Registry& registry, accy_compile_options& options) {
+  if (options.backend.size && !options.target.size)
+    options.target = registry.backend(view(options.backend)).kernel_target;
+}
+
 void check_stage(accy_stage stage) {
   if (stage < ACCY_STAGE_SEMANTIC || stage > ACCY_STAGE_TARGET)
     fail(ACCY_ERROR_INVALID_ARGUMENT, "there is no stage ", stage);
@@ -59,11 +65,14 @@ Pipeline::Pipeline(accy_module& module, const accy_compile_options& options, Ver
       device_(device) {
   check_precision(options.precision);
   verify(module);
+  supply_main(Module(&module));
   module.cancel = options.cancel;
 }
 
 const accy_target& Pipeline::target() {
-  if (!target_) target_ = find_target(registry_, options_, device_);
+  if (target_) return target_->info;
+  if (holds_kernels_or_pipelines(Module(&module_))) choose_kernel_target(registry_, options_);
+  target_ = find_target(registry_, options_, device_);
   return target_->info;
 }
 
@@ -123,6 +132,10 @@ void Pipeline::require_plan() const {
     for (const Value value : values)
       if (value.type().kind() != ACCY_TYPE_BUFFER)
         fail(ACCY_ERROR_NOT_FOUND, "no pass turned the program into kernels", registry_.absent_plugins());
+  for (const Op op : Block(&module_.body))
+    if (op.code() == Code::Kernel && is_routine(op))
+      fail(ACCY_ERROR_NOT_FOUND, "no pass prepared the authored kernel '", op.attribute("name").text(),
+           "' for the target", registry_.absent_plugins());
 }
 
 void Pipeline::emit(accy_stage stage, accy_sink sink) {

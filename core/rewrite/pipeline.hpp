@@ -17,6 +17,8 @@ struct Target {
 
 /// `device`, which may be null, gives the default.
 Target find_target(const Registry& registry, const accy_compile_options& options, accy_backend_device* device);
+/// For a module that holds kernels or pipelines: names the backend's target for those, unless one is named.
+void choose_kernel_target(const Registry& registry, accy_compile_options& options);
 
 // These throw if there is none of that number.
 void check_stage(accy_stage stage);
@@ -27,7 +29,7 @@ accy_stage stage_of(accy_module& module);
 /// It lives on one thread's stack, and keeps that thread in the default floating-point mode.
 class Pipeline {
  public:
-  /// Verifies the module. `device`, which may be null, gives the default target.
+  /// Verifies the module, and gives it a main if it needs none. `device`, which may be null, gives the default target.
   Pipeline(accy_module& module, const accy_compile_options& options, Verification verification,
            accy_backend_device* device = nullptr);
   Pipeline(const Pipeline&) = delete;

@@ -38,7 +38,9 @@ struct Scope {
   std::map<int, std::vector<Vacancy>> by_magnitude = {};
 };
 
-int magnitude_of(uint64_t bytes) { return std::bit_width(bytes - 1); }
+/// Temporaries of dynamic size count as 0 bytes. Their magnitude is far from all others, so they share only among
+/// themselves.
+int magnitude_of(uint64_t bytes) { return bytes ? static_cast<int>(std::bit_width(bytes - 1)) : -64; }
 
 class ArenaLayout {
  public:
@@ -126,7 +128,7 @@ class ArenaLayout {
     std::optional<Slot> storage = take_vacant(scope, bytes, start, false);
     // Overlap is worth as much memory as each lane would need on its own. Beyond that, the step waits.
     const bool is_over_budget = (total_bytes_ + bytes) / lanes_ > peak_live_bytes_ + negligible_bytes;
-    if (!storage && is_over_budget) storage = take_vacant(scope, bytes, start, true);
+    if (!storage && (is_over_budget || !info.is_static)) storage = take_vacant(scope, bytes, start, true);
     info.storage = storage.value_or(slot);
 
     const uint64_t growth = bytes - std::min(bytes, storage_bytes_[info.storage]);
@@ -136,7 +138,8 @@ class ArenaLayout {
   }
 
   uint64_t room_for(Slot slot) const {
-    return round_up(std::max<uint64_t>(plan_.slots[slot].bytes, 1), ACCY_BUFFER_ALIGNMENT);
+    const SlotInfo& info = plan_.slots[slot];
+    return info.is_static ? round_up(std::max<uint64_t>(info.bytes, 1), ACCY_BUFFER_ALIGNMENT) : 0;
   }
 
   /// A storage of about this size that is vacant by `start`, or if the step may wait, the one that is so soonest.
@@ -165,9 +168,8 @@ class ArenaLayout {
     for (Slot storage = 0; storage < plan_.slots.size(); ++storage) {
       const uint64_t bytes = storage_bytes_[storage];
       if (bytes == 0) continue;
-      if (bytes >= fewest_staggered_bytes) end += (stagger(bytes, staggered++) - end) % page_bytes;
-      plan_.slots[storage].offset = end;
-      end += bytes;
+      plan_.slots[storage].offset = place_after(end, bytes, staggered);
+      end = plan_.slots[storage].offset + bytes;
     }
     for (SlotInfo& slot : plan_.slots) slot.offset = plan_.slots[slot.storage].offset;
     plan_.arena_bytes = end;

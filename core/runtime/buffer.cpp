@@ -1,9 +1,8 @@
-// Uploads, imports and downloads arrays.
+// Allocates, uploads, imports, slices and downloads arrays.
 #include "runtime/buffer.hpp"
 
 #include <algorithm>
 
-#include "ir/module.hpp"
 #include "runtime/host_memory.hpp"
 #include "runtime/strided_copy.hpp"
 #include "support/abi.hpp"
@@ -43,20 +42,44 @@ Span span_of(const accy_array& array) {
   return span;
 }
 
-/// The caller's array, with null strides if they are row-major.
-accy_array checked(accy_array array) {
+void check_type(const accy_array& array) {
   try {
     check_shape(array.dtype, required_list(array.shape, array.rank, "the array's shape"), false);
   } catch (Error& error) {
     if (error.code == ACCY_ERROR_INVALID_PROGRAM) error.code = ACCY_ERROR_INVALID_ARGUMENT;
     throw;
   }
-  if (bytes_of(array)) required(static_cast<char*>(array.data), "the array's data");
-  if (is_row_major(array))
-    array.strides = nullptr;
-  else
-    span_of(array);
-  return array;
+}
+
+/// A backend cannot fill memory, so the first zeros come from the host, and are then doubled on the device.
+void fill_with_zeros(accy_device& device, uint64_t address, uint64_t bytes) {
+  if (device.has_host_memory()) return static_cast<void>(std::memset(to_pointer(address), 0, bytes));
+  const std::vector<char> zeros(std::min<uint64_t>(bytes, 1 << 20));
+  const auto queue = device.transfer_queues.borrow(device);
+  queue->copy_and_wait(ACCY_COPY_TO_DEVICE, address, to_address(zeros.data()), zeros.size());
+  for (uint64_t done = zeros.size(); done < bytes; done *= 2)
+    queue->copy_and_wait(ACCY_COPY_ON_DEVICE, address + done, address, std::min(done, bytes - done));
+}
+
+uint64_t pinned_room(const accy_array& array) { return std::max<uint64_t>(bytes_of(array), 1); }
+
+Ref<accy_buffer> allocate_pinned(accy_device& device, const accy_array& type) {
+  if (!device.backend.allocate_pinned)
+    fail(ACCY_ERROR_UNSUPPORTED, "the backend '", device.backend.name, "' has no pinned memory");
+  Ref<accy_buffer> buffer(new accy_buffer(device, {type.size, type.dtype, type.shape, type.rank}));
+  uint64_t address = 0;
+  device.backend.check(
+      device.backend.allocate_pinned(device.raw.get(), pinned_room(type), &buffer->host_data, &address));
+  device.pinned_bytes += pinned_room(type);
+  buffer->array.data = to_pointer(address);
+  buffer->deleter_context = buffer.get();
+  buffer->deleter = [](void* context) {
+    const accy_buffer& pinned = *static_cast<accy_buffer*>(context);
+    pinned.device->backend.deallocate_pinned(pinned.device->raw.get(), pinned.host_data);
+    pinned.device->pinned_bytes -= pinned_room(pinned.array);
+  };
+  std::memset(buffer->host_data, 0, bytes_of(type));
+  return buffer;
 }
 
 void copy_elements(const accy_device& device, void* to, const accy_array& from) {
@@ -80,6 +103,29 @@ void download(accy_device& device, const Queue& queue, void* to, accy_array from
 }
 
 }  // namespace
+
+Range range_of(const accy_array& array) {
+  const uint64_t address = to_address(array.data);
+  if (!array.strides) return {address, address + bytes_of(array)};
+  const Span span = span_of(array);
+  return {address + span.begin, address + span.end};
+}
+
+accy_array checked(accy_array array) {
+  check_type(array);
+  if (bytes_of(array)) required(static_cast<char*>(array.data), "the array's data");
+  if (is_row_major(array))
+    array.strides = nullptr;
+  else
+    span_of(array);
+  return array;
+}
+
+void check_writable(const accy_buffer& buffer) {
+  if (buffer.is_stand_in)
+    fail(ACCY_ERROR_INVALID_ARGUMENT,
+         "a buffer imported from memory that is not aligned to its elements is a copy, and cannot be written");
+}
 
 Memory upload(accy_device& device, const accy_array& array) {
   const uint64_t bytes = bytes_of(array);
@@ -117,9 +163,34 @@ Ref<accy_buffer> upload_buffer(accy_device& device, const accy_array& given) {
   return new accy_buffer(device, array.dtype, extents_of(array), upload(device, array));
 }
 
+Ref<accy_buffer> allocate_buffer(accy_device& device, const accy_array& type, uint32_t flags) {
+  check_type(type);
+  if (flags & ~uint32_t{ACCY_BUFFER_PINNED}) fail(ACCY_ERROR_INVALID_ARGUMENT, "there are no buffer flags ", flags);
+  if (flags && !device.has_host_memory()) return allocate_pinned(device, type);
+  Memory memory = device.memory.allocate(bytes_of(type));
+  fill_with_zeros(device, memory.address(), bytes_of(type));
+  return new accy_buffer(device, type.dtype, extents_of(type), std::move(memory));
+}
+
+Ref<accy_buffer> slice_buffer(accy_buffer& buffer, uint64_t first, uint64_t count) {
+  const accy_array& whole = buffer.array;
+  if (whole.strides) fail(ACCY_ERROR_INVALID_ARGUMENT, "only a row-major buffer can be sliced");
+  if (const uint64_t size = product(extents_of(whole)); first > size || count > size - first)
+    fail(ACCY_ERROR_INVALID_ARGUMENT, "a slice of ", counted(count, "element"), " from ", first, " on does not lie in ",
+         type_text(whole));
+  const uint64_t offset = first * byte_size(DType{whole.dtype});
+  const auto extent = static_cast<int64_t>(count);
+  Ref<accy_buffer> slice(new accy_buffer(
+      *buffer.device, {whole.size, whole.dtype, &extent, 1, nullptr, to_pointer(to_address(whole.data) + offset)}));
+  if (buffer.host_data) slice->host_data = static_cast<char*>(buffer.host_data) + offset;
+  slice->owner = buffer.owner ? buffer.owner.get() : &buffer;
+  slice->is_stand_in = buffer.is_stand_in;
+  return slice;
+}
+
 Ref<accy_buffer> import_buffer(accy_device& device, const accy_array& given, void (*deleter)(void*), void* context) {
   const accy_array array = checked(given);
-  const uint64_t alignment = device.has_host_memory() ? byte_size(part_of(DType{array.dtype})) : ACCY_BUFFER_ALIGNMENT;
+  const uint64_t alignment = byte_size(part_of(DType{array.dtype}));
   if (array.data && to_address(array.data) % alignment == 0) {
     Ref<accy_buffer> buffer(new accy_buffer(device, array));
     buffer->deleter = deleter;
@@ -130,6 +201,7 @@ Ref<accy_buffer> import_buffer(accy_device& device, const accy_array& given, voi
   Memory memory = duplicate(device, *queue, array);
   queue->synchronize();
   Ref<accy_buffer> buffer(new accy_buffer(device, array.dtype, extents_of(array), std::move(memory)));
+  buffer->is_stand_in = bytes_of(array) > 0;
   if (deleter) deleter(context);
   return buffer;
 }
@@ -137,18 +209,22 @@ Ref<accy_buffer> import_buffer(accy_device& device, const accy_array& given, voi
 void download_buffer(const accy_buffer& buffer, void* to, size_t bytes) {
   const accy_array& array = buffer.array;
   if (bytes != bytes_of(array))
-    fail(ACCY_ERROR_INVALID_ARGUMENT, shaped_text("tensor", DType{array.dtype}, extents_of(array)), " takes ",
-         counted(bytes_of(array), "byte"), ", but there is room for ", bytes);
+    fail(ACCY_ERROR_INVALID_ARGUMENT, type_text(array), " takes ", counted(bytes_of(array), "byte"),
+         ", but there is room for ", bytes);
   if (bytes == 0) return;
   required(static_cast<char*>(to), "the place to download to");
   accy_device& device = *buffer.device;
+  if (buffer.host_data && !array.strides) return copy_bytes(device.host.threads, to, buffer.host_data, bytes);
   download(device, *device.transfer_queues.borrow(device), to, array);
 }
 
 }  // namespace accy::core
 
 accy_buffer::accy_buffer(accy_device& device, const accy_array& view)
-    : device(&device), shape_and_strides(view.shape, view.shape + view.rank), array(view) {
+    : device(&device),
+      shape_and_strides(view.shape, view.shape + view.rank),
+      array(view),
+      host_data(device.has_host_memory() ? view.data : nullptr) {
   if (view.strides) shape_and_strides.insert(shape_and_strides.end(), view.strides, view.strides + view.rank);
   array.shape = shape_and_strides.data();
   array.strides = view.strides ? array.shape + view.rank : nullptr;

@@ -4,6 +4,7 @@
 #include <accy/ir.hpp>
 #include <boost/container/small_vector.hpp>
 
+#include "ir/module.hpp"
 #include "runtime/device.hpp"
 
 struct accy_buffer : accy::core::Counted<accy_buffer> {
@@ -21,6 +22,9 @@ struct accy_buffer : accy::core::Counted<accy_buffer> {
   accy::core::Memory memory;
   boost::container::small_vector<int64_t, 8> shape_and_strides;
   accy_array array;
+  void* host_data;                     // null if the process cannot reach it
+  accy::core::Ref<accy_buffer> owner;  // of the memory, for a slice
+  bool is_stand_in = false;            // a copy of memory that was too misaligned to import
   void (*deleter)(void*) = nullptr;
   void* deleter_context = nullptr;
 };
@@ -35,6 +39,26 @@ inline void view_as_complex(accy_array& array) {
 }
 inline uint64_t bytes_of(const accy_array& array) { return product(extents_of(array)) * byte_size(DType{array.dtype}); }
 
+inline std::string type_text(const accy_array& array) {
+  return shaped_text("tensor", DType{array.dtype}, extents_of(array));
+}
+
+/// The addresses from `begin` up to `end`.
+struct Range {
+  uint64_t begin = 0;
+  uint64_t end = 0;
+
+  bool overlaps(Range other) const { return std::max(begin, other.begin) < std::min(end, other.end); }
+  friend auto operator<=>(const Range&, const Range&) = default;
+};
+
+/// From the array's lowest element to its highest.
+Range range_of(const accy_array& array);
+/// The caller's array, with null strides if they are row-major.
+accy_array checked(accy_array array);
+/// Throws if a write to the buffer would not reach the caller's memory.
+void check_writable(const accy_buffer& buffer);
+
 /// Puts an array from host memory into new memory of the device, in row-major order, and waits for it.
 Memory upload(accy_device& device, const accy_array& array);
 /// Copies an array that is on the device into new memory there, in row-major order and in the queue's order.
@@ -42,6 +66,8 @@ Memory duplicate(accy_device& device, const Queue& queue, const accy_array& arra
 
 // As accy.h describes them. The arrays come from the caller, and are checked.
 Ref<accy_buffer> upload_buffer(accy_device& device, const accy_array& array);
+Ref<accy_buffer> allocate_buffer(accy_device& device, const accy_array& type, uint32_t flags);
+Ref<accy_buffer> slice_buffer(accy_buffer& buffer, uint64_t first, uint64_t count);
 Ref<accy_buffer> import_buffer(accy_device& device, const accy_array& array, void (*deleter)(void*), void* context);
 void download_buffer(const accy_buffer& buffer, void* to, size_t bytes);
 

@@ -98,12 +98,12 @@ class Linker {
     switch (step.kind) {
       case Step::Kind::Launch:
         // A launch of unknown size is taken to be large.
-        blocks = step.argument_count == step.operands.size() ? step.count : capacity_.wide_blocks;
+        blocks = step.dynamic_count ? capacity_.wide_blocks : step.count;
         work = step.cost;
         break;
       case Step::Kind::Call: work = assumed_call_cost; break;
       case Step::Kind::Copy:
-        blocks = step.count < fewest_threaded_bytes ? 1 : capacity_.wide_blocks;
+        blocks = !step.dynamic_count && step.count < fewest_threaded_bytes ? 1 : capacity_.wide_blocks;
         work = copy_cost_per_byte * static_cast<double>(step.count);
         break;
       case Step::Kind::While: work = inner_work * assumed_while_trips; break;

@@ -34,6 +34,12 @@ accy_device& open_device(accy_host& host, std::string_view backend_name, uint32_
   return *host.devices.emplace_back(opened);
 }
 
+void check_device(std::string_view what, const accy_device& actual, const accy_device& expected) {
+  if (&actual != &expected)
+    fail(ACCY_ERROR_INVALID_ARGUMENT, "expected ", what, " on the device ", expected.title(), ", got one on ",
+         actual.title(), &actual.host == &expected.host ? "" : " of another host");
+}
+
 Queue::Queue(accy_device& device) : device_(device), stream_(nullptr, device.backend.destroy_stream) {
   if (device.has_host_memory()) return;
   accy_backend_stream* stream = nullptr;
@@ -41,8 +47,18 @@ Queue::Queue(accy_device& device) : device_(device), stream_(nullptr, device.bac
   stream_.reset(stream);
 }
 
+Queue::Queue(accy_device& device, void* native) : device_(device), stream_(nullptr, device.backend.destroy_stream) {
+  if (!device.backend.wrap_stream)
+    fail(ACCY_ERROR_UNSUPPORTED, "the backend '", device.backend.name, "' has no native streams to wrap");
+  accy_backend_stream* stream = nullptr;
+  device.backend.check(device.backend.wrap_stream(device.raw.get(), native, &stream));
+  stream_.reset(stream);
+}
+
 void Queue::copy(accy_copy_kind kind, uint64_t to, uint64_t from, uint64_t bytes) const {
   if (bytes == 0) return;
+  Trace::Span span(device_.host.trace, "copy", "copy");
+  span.note("bytes", bytes);
   if (device_.has_host_memory()) return copy_bytes(device_.host.threads, to_pointer(to), to_pointer(from), bytes);
   device_.backend.check(device_.backend.copy(device_.raw.get(), raw(), kind, to, from, bytes));
 }

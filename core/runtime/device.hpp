@@ -15,6 +15,8 @@ using BackendHandle = std::unique_ptr<T, void (*)(T*)>;
 class Queue {
  public:
   explicit Queue(accy_device& device);
+  /// Queues on a stream of the vendor's.
+  Queue(accy_device& device, void* native);
 
   accy_backend_stream* raw() const { return stream_.get(); }
   void copy(accy_copy_kind kind, uint64_t to, uint64_t from, uint64_t bytes) const;
@@ -30,6 +32,9 @@ class Queue {
 };
 
 accy_device& open_device(accy_host& host, std::string_view backend, uint32_t ordinal);
+
+/// Throws unless `what`, which is on the device `actual`, is on the device `expected`.
+void check_device(std::string_view what, const accy_device& actual, const accy_device& expected);
 
 }  // namespace accy::core
 
@@ -49,5 +54,6 @@ struct accy_device {
   const accy_device_info info;
   const accy::core::BackendHandle<accy_backend_device> raw;
   accy::core::MemoryPool memory;
+  std::atomic<uint64_t> pinned_bytes = 0;
   accy::core::Shelf<accy::core::Queue> transfer_queues;
 };

@@ -11,10 +11,10 @@ struct FlowGraph::State {
   using Signal = tbb::flow::continue_msg;
   using Node = tbb::flow::continue_node<Signal>;
 
-  explicit State(const Region& region) {
-    for (const Task& task : region.tasks) {
-      Node& node = nodes.emplace_back(graph, [this, &region, &task](Signal) {
-        run_task(region, task);
+  explicit State(List<Task> tasks) {
+    for (const Task& task : tasks) {
+      Node& node = nodes.emplace_back(graph, [this, &task](Signal) {
+        run(task);
         return Signal();
       });
       for (const uint32_t earlier : task.predecessors) tbb::flow::make_edge(nodes[earlier], node);
@@ -23,10 +23,10 @@ struct FlowGraph::State {
   }
 
   // An exception must not reach TBB, which would leave the graph's counters halfway.
-  void run_task(const Region& region, const Task& task) noexcept {
+  void run(const Task& task) noexcept {
     if (has_failed.load(std::memory_order_relaxed)) return;
     try {
-      for (const uint32_t step : task.steps) (*run_step)(region.steps[step]);
+      (*run_task)(task);
     } catch (...) {
       if (!has_failed.exchange(true)) failure = std::current_exception();
     }
@@ -37,21 +37,21 @@ struct FlowGraph::State {
   std::deque<Node> nodes;
   std::vector<Node*> roots;
 
-  const Callback<void(const Step&)>* run_step = nullptr;
+  const Callback<void(const Task&)>* run_task = nullptr;
   std::atomic<bool> has_failed = false;
   std::exception_ptr failure;
 };
 
-FlowGraph::FlowGraph(const Threads& threads, const Region& region) : threads_(threads) {
+FlowGraph::FlowGraph(const Threads& threads, List<Task> tasks) : threads_(threads) {
   // A graph belongs to the arena that it is made in.
-  threads.enter([&] { state_ = std::make_unique<State>(region); });
+  threads.enter([&] { state_ = std::make_unique<State>(tasks); });
 }
 
 FlowGraph::~FlowGraph() = default;
 
-void FlowGraph::run(Callback<void(const Step&)> run_step) {
+void FlowGraph::run(Callback<void(const Task&)> run_task) {
   State& state = *state_;
-  state.run_step = &run_step;
+  state.run_task = &run_task;
   state.has_failed = false;
   threads_.enter([&] {
     for (State::Node* root : state.roots) root->try_put({});

@@ -1,4 +1,4 @@
-// Runs a region's tasks on a TBB flow graph.
+// Runs tasks on a TBB flow graph.
 #pragma once
 
 #include "runtime/plan.hpp"
@@ -9,11 +9,12 @@ namespace accy::core {
 /// It serves one run at a time.
 class FlowGraph {
  public:
-  FlowGraph(const Threads& threads, const Region& region);
+  /// The tasks must stay in place.
+  FlowGraph(const Threads& threads, List<Task> tasks);
   ~FlowGraph();
 
-  /// Calls `run_step` for each step. After one has thrown, no further task starts, and that is thrown here.
-  void run(Callback<void(const Step&)> run_step);
+  /// Calls `run_task` for each task. After one has thrown, no further task starts, and that is thrown here.
+  void run(Callback<void(const Task&)> run_task);
 
  private:
   struct State;

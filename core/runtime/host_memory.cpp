@@ -37,6 +37,10 @@ uint64_t stagger(uint64_t bytes, uint64_t sequence) {
   return bytes < fewest_staggered_bytes ? 0 : sequence * lines_per_step * ACCY_BUFFER_ALIGNMENT % page_bytes;
 }
 
+uint64_t place_after(uint64_t end, uint64_t bytes, uint64_t& sequence) {
+  return bytes < fewest_staggered_bytes ? end : end + (stagger(bytes, sequence++) - end) % page_bytes;
+}
+
 uint64_t allocate_host_memory(uint64_t bytes, uint64_t sequence) {
   if (bytes < fewest_staggered_bytes)
     return to_address(std::aligned_alloc(ACCY_BUFFER_ALIGNMENT, round_up(bytes, ACCY_BUFFER_ALIGNMENT)));

@@ -13,6 +13,9 @@ void free_host_memory(uint64_t address, uint64_t bytes);
 /// stores to another. This is where in its page the `sequence`th block of this size should start.
 uint64_t stagger(uint64_t bytes, uint64_t sequence);
 
+/// The offset of a block that follows others, which end at `end`. `sequence` counts those that were staggered.
+uint64_t place_after(uint64_t end, uint64_t bytes, uint64_t& sequence);
+
 inline constexpr uint64_t page_bytes = 4096;
 inline constexpr uint64_t fewest_staggered_bytes = 32 << 10;
 

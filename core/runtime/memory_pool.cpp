@@ -58,6 +58,11 @@ Memory MemoryPool::allocate(uint64_t bytes) {
   return {*this, address, size_class};
 }
 
+uint64_t MemoryPool::resident_bytes() const {
+  const std::lock_guard lock(mutex_);
+  return used_bytes_ + idle_bytes_;
+}
+
 uint64_t MemoryPool::allocate_new(uint64_t bytes) {
   uint64_t address = 0;
   if (backend_.allocate) {

@@ -49,6 +49,8 @@ class MemoryPool {
 
   /// The block of that size class that was freed last, and so is the likeliest to be in a cache; or a new one.
   Memory allocate(uint64_t bytes);
+  /// In use or idle.
+  uint64_t resident_bytes() const;
 
  private:
   friend class Memory;
@@ -76,7 +78,7 @@ class MemoryPool {
   accy_backend_device* device_;
   std::atomic<uint64_t> sequence_ = 0;
 
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::array<IdleList, class_count> idle_;
   uint64_t idle_bytes_ = 0;
   uint64_t used_bytes_ = 0;

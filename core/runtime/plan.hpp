@@ -5,6 +5,7 @@
 
 #include <accy/ir.hpp>
 #include <memory>
+#include <optional>
 
 namespace accy::core {
 
@@ -17,8 +18,8 @@ struct SlotInfo {
     Argument,
     Constant,
     Scalar,
-    Temporary,  // in the context's arena
-    Pooled,     // taken from the pool for each run: results, their swap partners, and buffers of dynamic size
+    Temporary,  // in the context's arena, or if its size is dynamic, in the run's workspace
+    Pooled,     // taken from the pool for each run: results and their swap partners
   };
 
   Kind kind;
@@ -26,6 +27,8 @@ struct SlotInfo {
   std::vector<int64_t> shape = {};
   bool is_static = true;
   uint64_t bytes = 0;  // if static
+  uint64_t value = 0;  // a constant's address, or the bits of a plan.scalar
+  bool is_swapped = false;
   uint32_t depth = 0;  // of the region that defines it
   /// The slots that swaps connect form a group, named by one of them.
   Slot group = 0;
@@ -34,14 +37,30 @@ struct SlotInfo {
   uint64_t offset = 0;  // in the arena
 };
 
-/// Extents follow from the arguments' shapes alone, so a run works them out first, and takes its pooled memory.
+/// Sizes follow from the arguments' shapes and scalars alone, so a run works them out before it does anything else.
 struct Preparation {
-  enum class Kind { Extent, Stride, Allocate };
+  enum class Kind {
+    Extent,
+    Stride,
+    Shape,  // of a buffer, from its dynamic extents
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    DivideUp,
+    Minimum,
+    Maximum,
+    Convert,
+    Require,
+    Blocks,    // of a launch, from its extents
+    CopySize,  // in bytes, from its two buffers
+  };
 
   Kind kind;
   Slot result;
   std::vector<Slot> operands;
-  size_t dimension = 0;
+  uint64_t number = 0;  // a dimension, or how much of the extents' product a block takes
+  std::string message = {};
 };
 
 /// Steps that one thread runs in order, once the tasks that it follows are done.
@@ -75,10 +94,11 @@ struct Step {
   std::vector<Slot> operands = {};  // it reads them all
   std::vector<Slot> writes = {};
   std::vector<Region> regions = {};
-  uint64_t count = 0;  // of blocks, bytes or trips
+  uint64_t count = 0;                      // of blocks, bytes or trips
+  std::optional<Slot> dynamic_count = {};  // holds it instead
 
   accy_backend_kernel* kernel = nullptr;
-  size_t argument_count = 0;  // the other operands are extents
+  std::string name = {};  // of the kernel or the handler
   size_t launch_index = 0;
   Nanoseconds cost = 0;
 
@@ -101,6 +121,9 @@ struct Result {
 struct Plan {
   std::vector<SlotInfo> slots;
   size_t argument_count = 0;
+  std::vector<std::string> parameters;  // what messages call a routine's arguments
+  std::vector<Slot> pooled;
+  std::vector<Slot> dynamic_temporaries;
   std::vector<Result> results;
   std::vector<Preparation> preparations;
   Region body;

@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "ir/core_dialect.hpp"
 #include "ir/edit.hpp"
 #include "runtime/call.hpp"
 
@@ -23,9 +24,17 @@ Slot add_slot(Plan& plan, SlotKind kind, Type type = {}) {
   return slot;
 }
 
-void make_pooled(Plan& plan, Slot slot, std::vector<Slot> extents = {}) {
+void make_pooled(Plan& plan, Slot slot) {
   plan.slots[slot].kind = SlotKind::Pooled;
-  plan.preparations.push_back({Preparation::Kind::Allocate, slot, std::move(extents)});
+  plan.pooled.push_back(slot);
+}
+
+Preparation::Kind computation_of(Op op) {
+  using Kind = Preparation::Kind;
+  constexpr Kind kinds[] = {Kind::Add,      Kind::Subtract, Kind::Multiply, Kind::Divide,
+                            Kind::DivideUp, Kind::Minimum,  Kind::Maximum};
+  static_assert(std::size(kinds) == std::size(compute_kinds));
+  return kinds[compute_kind_of(op)];
 }
 
 void expect_kind(Op main, Value value, accy_type_kind kind, std::string_view plural) {
@@ -34,22 +43,22 @@ void expect_kind(Op main, Value value, accy_type_kind kind, std::string_view plu
 
 class PlanReader {
  public:
-  PlanReader(Module module, const PlanResources& resources) : main_(module.main()), resources_(resources) {
-    for (const Op op : module.body())
-      if (const Attribute name = op.find("name"); name && name.kind() == ACCY_ATTRIBUTE_STRING && op != main_)
-        functions_.emplace(name.text(), op);
-  }
+  PlanReader(Op function, const PlanResources& resources) : function_(function), resources_(resources) {}
 
   Plan read() && {
-    const Block body = main_.block();
+    const Block body = function_.block();
     for (const Value argument : body.arguments()) {
-      expect_kind(main_, argument, ACCY_TYPE_BUFFER, "buffers at the kernel stage");
-      define(argument, SlotKind::Argument, 0);
+      if (function_.code() == Code::Func)
+        expect_kind(function_, argument, ACCY_TYPE_BUFFER, "buffers at the kernel stage");
+      define(argument, argument.type().kind() == ACCY_TYPE_BUFFER ? SlotKind::Argument : SlotKind::Scalar, 0);
     }
     plan_.argument_count = body.arguments().size();
     plan_.body = read_region(body, 0);
     for (Slot slot = 0; slot < plan_.slots.size(); ++slot) plan_.slots[slot].group = group_of(slot);
     read_results(body.yielded());
+    for (Slot slot = 0; slot < plan_.slots.size(); ++slot)
+      if (plan_.slots[slot].kind == SlotKind::Temporary && !plan_.slots[slot].is_static)
+        plan_.dynamic_temporaries.push_back(slot);
     return std::move(plan_);
   }
 
@@ -59,6 +68,15 @@ class PlanReader {
     plan_.slots[slot].depth = depth;
     slots_.emplace(value.id(), slot);
     return slot;
+  }
+
+  Preparation& prepare(Preparation::Kind kind, Slot result, std::vector<Slot> operands) {
+    return plan_.preparations.emplace_back(Preparation{kind, result, std::move(operands)});
+  }
+
+  Preparation& prepare_scalar(Preparation::Kind kind, Op op) {
+    const Slot result = define(op.result(), SlotKind::Scalar, 0);
+    return prepare(kind, result, operands_of(op));
   }
 
   Slot slot_of(Value value) const { return slots_.at(value.id()); }
@@ -92,24 +110,31 @@ class PlanReader {
       case Code::Yield: return;
       case Code::PlanAlloc: {
         const Slot slot = define(op.result(), SlotKind::Temporary, depth);
-        if (!plan_.slots[slot].is_static) make_pooled(plan_, slot, operands_of(op));
+        if (!plan_.slots[slot].is_static) prepare(Preparation::Kind::Shape, slot, operands_of(op));
         return;
       }
-      case Code::PlanConstant:
-        return resources_.place_constant(define(op.result(), SlotKind::Constant, depth), op.attribute("value"));
-      case Code::PlanExtent:
-      case Code::PlanStride: {
-        const auto kind = op.code() == Code::PlanExtent ? Preparation::Kind::Extent : Preparation::Kind::Stride;
-        return plan_.preparations.push_back({kind, define(op.result(), SlotKind::Scalar, depth), operands_of(op),
-                                             static_cast<size_t>(op.integer("dimension"))});
+      case Code::PlanConstant: {
+        const Slot slot = define(op.result(), SlotKind::Constant, depth);
+        plan_.slots[slot].value = resources_.place_constant(op.attribute("value"));
+        return;
       }
+      case Code::PlanScalar: {
+        const Slot slot = define(op.result(), SlotKind::Scalar, depth);
+        plan_.slots[slot].value = op.attribute("value").bits();
+        return;
+      }
+      case Code::PlanExtent: prepare_scalar(Preparation::Kind::Extent, op).number = op.integer("dimension"); return;
+      case Code::PlanStride: prepare_scalar(Preparation::Kind::Stride, op).number = op.integer("dimension"); return;
+      case Code::PlanCompute: prepare_scalar(computation_of(op), op); return;
+      case Code::PlanConvert: prepare_scalar(Preparation::Kind::Convert, op); return;
+      case Code::PlanRequire:
+        prepare(Preparation::Kind::Require, 0, operands_of(op)).message = op.attribute("message").text();
+        return;
       case Code::PlanLaunch: return region.steps.push_back(read_launch(op));
-      case Code::PlanCopy: {
-        const std::vector<Slot> operands = operands_of(op);
-        return region.steps.push_back({Step::Kind::Copy, operands, {operands[1]}, {}, plan_.slots[operands[1]].bytes});
-      }
+      case Code::PlanCopy: return region.steps.push_back(read_copy(op));
       case Code::PlanSwap: {
         const std::vector<Slot> operands = operands_of(op);
+        for (const Slot slot : operands) plan_.slots[slot].is_swapped = true;
         const Slot joined = group_of(operands[1]);
         plan_.slots[group_of(operands[0])].group = joined;
         return region.steps.push_back({Step::Kind::Swap, operands, operands});
@@ -129,7 +154,9 @@ class PlanReader {
         choice.operands = {read_back(op.operand(0), region)};
         return region.steps.push_back(std::move(choice));
       }
-      default: op.fail("cannot stand in 'main' at the kernel stage, where there are plan operations alone");
+      default:
+        op.fail(concat("cannot stand in '", function_.attribute("name").text(),
+                       "' at the kernel stage, where there are plan operations alone, and no plan.dispatch"));
     }
   }
 
@@ -145,15 +172,29 @@ class PlanReader {
     return scalar;
   }
 
+  Step read_copy(Op op) {
+    const std::vector<Slot> operands = operands_of(op);
+    Step step{Step::Kind::Copy, operands, {operands[1]}, {}, plan_.slots[operands[1]].bytes};
+    if (!plan_.slots[operands[0]].is_static || !plan_.slots[operands[1]].is_static)
+      step.dynamic_count = prepare(Preparation::Kind::CopySize, add_slot(plan_, SlotKind::Scalar), operands).result;
+    return step;
+  }
+
   Step read_launch(Op op) {
-    const std::string_view name = op.attribute("kernel").text();
     Step step{Step::Kind::Launch, operands_of(op)};
+    step.name = op.attribute("kernel").text();
     for (const int64_t position : op.integers("writes")) step.writes.push_back(step.operands[position]);
     step.count = op.integer("blocks");
-    step.argument_count = step.operands.size() - op.integer_or("extents", 0);
-    if (const auto kernel = functions_.find(name); kernel != functions_.end() && kernel->second.blocks().size() == 1)
-      check_arguments(op, op.operands().first(step.argument_count), kernel->second.block().arguments());
-    step.kernel = resources_.find_kernel(name);
+    if (const int64_t count = op.integer_or("extents", 0)) {
+      const Slot blocks = add_slot(plan_, SlotKind::Scalar);
+      prepare(Preparation::Kind::Blocks, blocks, {step.operands.end() - count, step.operands.end()}).number =
+          step.count;
+      step.dynamic_count = blocks;
+      step.operands.resize(step.operands.size() - count);
+    }
+    if (const Op kernel = resources_.find_definition(step.name); kernel && kernel.blocks().size() == 1)
+      check_arguments(op, op.operands().first(step.operands.size()), kernel.block().arguments());
+    step.kernel = resources_.find_kernel(step.name);
     step.launch_index = plan_.launch_count++;
     step.cost = static_cast<Nanoseconds>(op.integer("cost"));
     return step;
@@ -162,6 +203,7 @@ class PlanReader {
   Step read_call(Op op, uint32_t depth) {
     Step step{Step::Kind::Call, operands_of(op)};
     step.writes.assign(step.operands.end() - op.integer("results"), step.operands.end());
+    step.name = op.attribute("name").text();
     step.call = resources_.bind_call(op);
     step.has_side_effects = op.integer("ordered") != 0;
     if (const uint64_t bytes = step.call->scratch_bytes()) {
@@ -188,7 +230,7 @@ class PlanReader {
     plan_.results.resize(yielded.size());
     // Of the results that name one buffer the last takes its memory, so the others can still copy it.
     for (size_t i = yielded.size(); i-- > 0;) {
-      expect_kind(main_, yielded[i], ACCY_TYPE_BUFFER, "buffers at the kernel stage");
+      expect_kind(function_, yielded[i], ACCY_TYPE_BUFFER, "buffers at the kernel stage");
       const Slot slot = slot_of(yielded[i]);
       plan_.results[i] = {slot, yielded[i].op().code() != Code::PlanAlloc || is_taken[slot]};
       is_taken[slot] = true;
@@ -199,21 +241,19 @@ class PlanReader {
         make_pooled(plan_, slot);
   }
 
-  Op main_;
+  Op function_;
   const PlanResources& resources_;
-  std::unordered_map<std::string_view, Op> functions_;
   std::unordered_map<uint32_t, Slot> slots_;  // by value id
   Plan plan_;
 };
 
 }  // namespace
 
-Plan read_plan(Module module, const PlanResources& resources) { return PlanReader(module, resources).read(); }
+Plan read_plan(Op function, const PlanResources& resources) { return PlanReader(function, resources).read(); }
 
-Plan whole_program_plan(Module module, const PlanResources& resources) {
-  const Op main = module.main();
+Plan whole_program_plan(Op main, const PlanResources& resources) {
   Plan plan{.argument_count = main.block().arguments().size(), .region_count = 1, .launch_count = 1};
-  Step launch{.kind = Step::Kind::Launch, .count = 1};
+  Step launch{.kind = Step::Kind::Launch, .count = 1, .name = "main"};
   const auto pass = [&](Value value) {
     expect_kind(main, value, ACCY_TYPE_TENSOR, "tensors");
     if (!value.type().is_static())
@@ -228,7 +268,6 @@ Plan whole_program_plan(Module module, const PlanResources& resources) {
     launch.writes.push_back(slot);
     plan.results.push_back({slot, false});
   }
-  launch.argument_count = launch.operands.size();
   launch.kernel = resources.find_kernel("main");
   plan.body.steps.push_back(std::move(launch));
   return plan;

@@ -1,4 +1,4 @@
-// Makes a plan of a module's function "main".
+// Makes a plan of a module's function "main", or of a pipeline.
 #pragma once
 
 #include "runtime/plan.hpp"
@@ -8,14 +8,16 @@ namespace accy::core {
 /// Where a plan gets the device's objects from.
 struct PlanResources {
   Callback<accy_backend_kernel*(std::string_view name)> find_kernel;
-  /// Asked once for each plan.constant's slot, with a value that has the slot's elements.
-  Callback<void(Slot slot, Attribute value)> place_constant;
+  /// The module's kernel of that name. Null if it has none.
+  Callback<Op(std::string_view name)> find_definition;
+  /// Gives the address of memory that holds these elements.
+  Callback<uint64_t(Attribute value)> place_constant;
   Callback<std::shared_ptr<const BoundCall>(Op call)> bind_call;
 };
 
-/// For a module at the kernel stage.
-Plan read_plan(Module module, const PlanResources& resources);
+/// For a core.func or a core.pipeline at the kernel stage.
+Plan read_plan(Op function, const PlanResources& resources);
 /// For a backend that takes whole programs: one launch of "main", with the inputs and then the results.
-Plan whole_program_plan(Module module, const PlanResources& resources);
+Plan whole_program_plan(Op main, const PlanResources& resources);
 
 }  // namespace accy::core

@@ -1,223 +1,232 @@
-// Follows a plan: binds the inputs, runs the steps, and hands out the results.
+// Follows a plan: gives its slots memory, runs the steps, and hands out the results.
 #include "runtime/run_context.hpp"
 
 #include <algorithm>
 
-#include "ir/module.hpp"
 #include "runtime/call.hpp"
 #include "runtime/host_memory.hpp"
 #include "support/float_mode.hpp"
+#include "support/limits.hpp"
 
 namespace accy::core {
 
-RunContext::RunContext(accy_device& device, const Plan& plan, List<uint64_t> constants)
-    : device_(device),
+RunContext::RunContext(accy_device& device, const Plan& plan)
+    : frame(device, plan),
+      device_(device),
       plan_(plan),
-      own_queue_(device),
-      values_(constants.copy()),
-      places_(plan.slots.size()),
+      rooms_(plan.dynamic_temporaries.empty() ? 0 : plan.slots.size()),
+      memory_(plan.slots.size()),
       launches_(plan.launch_count),
-      launch_arguments_(plan.launch_count),
       regions_(plan.region_count) {
   if (plan.arena_bytes) arena_ = device.memory.allocate(plan.arena_bytes);
-  for (Slot slot = 0; slot < plan.slots.size(); ++slot) {
-    places_[slot].shape = plan.slots[slot].shape;
-    if (plan.slots[slot].kind == SlotInfo::Kind::Temporary) values_[slot] = arena_.address() + plan.slots[slot].offset;
-  }
+  for (Slot slot = 0; slot < plan.slots.size(); ++slot)
+    if (plan.slots[slot].kind == SlotInfo::Kind::Temporary)
+      frame.values[slot] = arena_.address() + plan.slots[slot].offset;
   for_each_region(plan.body, [&](const Region& region) {
     for (const Step& step : region.steps) {
       if (step.kind != Step::Kind::Launch) continue;
-      std::vector<uint64_t>& arguments = launch_arguments_[step.launch_index];
-      arguments.resize(step.argument_count);
-      launches_[step.launch_index] = {sizeof(accy_launch), step.kernel, step.count, arguments.data(), arguments.size()};
+      auto& [launch, arguments, sizes] = launches_[step.launch_index];
+      arguments.resize(step.operands.size());
+      launch = {sizeof launch, step.kernel, step.count, arguments.data(), arguments.size()};
+      if (!(device.backend.flags & ACCY_BACKEND_CHECKS_BOUNDS)) continue;
+      sizes.resize(arguments.size());
+      launch.sizes = sizes.data();
     }
-    RegionState& state = regions_[region.index];
-    if (!region.tasks.empty()) state.flow_graph = std::make_unique<FlowGraph>(device.host.threads, region);
-    if (!device.has_host_memory() && device.backend.create_graph)
-      state.launch_graphs = LaunchGraph::for_region(device, region, launches_.data());
+    if (!region.tasks.empty())
+      regions_[region.index].flow_graph = std::make_unique<FlowGraph>(device.host.threads, region.tasks);
+    if (LaunchGraph::is_offered_by(device)) form_launch_graphs(region);
   });
 }
 
-void RunContext::run_and_wait(List<accy_buffer*> inputs, accy_buffer** results) {
-  try {
-    start(own_queue_, inputs, results_, leftovers_);
-    own_queue_.synchronize();
-  } catch (...) {
-    results_.clear();
-    leftovers_.clear();
-    throw;
+/// One for each straight run of two launches or more.
+void RunContext::form_launch_graphs(const Region& region) {
+  for (size_t begin = 0, end = 0; begin < region.steps.size(); begin = ++end) {
+    while (end < region.steps.size() && region.steps[end].kind == Step::Kind::Launch) ++end;
+    if (end - begin < 2) continue;
+    LaunchGraph& graph = regions_[region.index].launch_graphs.emplace_back(begin, device_).second;
+    for (const Step& step : List<Step>(region.steps).subspan(begin, end - begin)) {
+      // The stream's order takes care of the steps before the graph.
+      std::vector<uint32_t> predecessors;
+      for (const uint32_t earlier : step.predecessors)
+        if (earlier >= begin) predecessors.push_back(earlier - begin);
+      graph.add(launches_[step.launch_index].launch, std::move(predecessors));
+    }
   }
-  for (Ref<accy_buffer>& result : results_) *results++ = result.detach();
-  results_.clear();
-  leftovers_.clear();
 }
 
-void RunContext::start(const Queue& queue, List<accy_buffer*> inputs, std::vector<Ref<accy_buffer>>& results,
-                       std::vector<Memory>& leftovers) {
+void RunContext::run_and_wait(const RunOptions& options, accy_buffer** results) {
+  if (!own_queue_) own_queue_.emplace(device_);
+  try {
+    start(*own_queue_, own_holdings_, options);
+    own_queue_->synchronize();
+  } catch (...) {
+    own_holdings_.clear();
+    throw;
+  }
+  for (Ref<accy_buffer>& result : own_holdings_.buffers) *results++ = result.detach();
+  own_holdings_.clear();
+}
+
+void RunContext::start(const Queue& queue, Holdings& held, const RunOptions& options) {
   const DefaultFloatMode mode;
   queue_ = &queue;
+  cancel_ = options.cancel;
   holders_.clear();
   try {
-    bind_arguments(inputs);
-    for (const Preparation& preparation : plan_.preparations) prepare(preparation);
+    check_not_cancelled(cancel_, "the run");
+    stage(held);
+    for (const auto& [slot, array] : frame.misfits) hold(slot, duplicate(device_, queue, *array));
+    place_results(options.destinations);
     run_region(plan_.body);
-    for (const Result result : plan_.results) results.push_back(make_result(result));
+    if (options.destinations.empty())
+      for (const Result result : plan_.results) held.buffers.push_back(make_result(result));
+    else
+      deliver_results(options.destinations);
     for (const Slot slot : holders_)
-      if (places_[slot].memory.address()) leftovers.push_back(std::move(places_[slot].memory));
+      if (memory_[slot].address()) held.memory.push_back(std::move(memory_[slot]));
   } catch (...) {
     queue.drain();
-    for (const Slot slot : holders_) places_[slot].memory = {};
+    for (const Slot slot : holders_) memory_[slot] = {};
     throw;
   }
 }
 
 // ---- Before and after the steps ----
 
-void RunContext::bind_arguments(List<accy_buffer*> inputs) {
-  for (Slot slot = 0; slot < inputs.size(); ++slot) {
-    const accy_array& array = inputs[slot]->array;
-    values_[slot] = to_address(array.data);
-    if (!plan_.slots[slot].is_static) {
-      std::copy_n(array.shape, array.rank, places_[slot].shape.begin());
-      places_[slot].strides = array.strides;
-    } else if (array.strides) {
-      hold(slot, duplicate(device_, *queue_, array));
-    }
+void RunContext::stage(Holdings& held) {
+  if (!plan_.dynamic_temporaries.empty()) lay_out_workspace(held);
+}
+
+void RunContext::lay_out_workspace(Holdings& held) {
+  const std::vector<Slot>& temporaries = plan_.dynamic_temporaries;
+  for (const Slot slot : temporaries) rooms_[slot] = 1;
+  for (const Slot slot : temporaries) {
+    uint64_t& room = rooms_[plan_.slots[slot].storage];
+    room = std::max(room, frame.layouts[slot].bytes);
   }
+  uint64_t end = 0;
+  uint64_t staggered = 0;
+  for (const Slot slot : temporaries) {
+    if (plan_.slots[slot].storage != slot) continue;
+    const uint64_t bytes = round_up(rooms_[slot], ACCY_BUFFER_ALIGNMENT);
+    rooms_[slot] = place_after(end, bytes, staggered);
+    end = rooms_[slot] + bytes;
+    if (end > most_bytes) fail(ACCY_ERROR_LIMIT, "the intermediate buffers take over 2^62 bytes");
+  }
+  if (end > workspace_.capacity()) {
+    if (workspace_.address()) held.memory.push_back(std::move(workspace_));
+    workspace_ = device_.memory.allocate(end);
+  }
+  for (const Slot slot : temporaries) frame.values[slot] = workspace_.address() + rooms_[plan_.slots[slot].storage];
+}
+
+void RunContext::place_results(List<const accy_array*> /*destinations*/) {
+  for (const Slot slot : plan_.pooled) hold(slot, device_.memory.allocate(frame.layouts[slot].bytes));
 }
 
 void RunContext::hold(Slot slot, Memory memory) {
-  values_[slot] = memory.address();
-  places_[slot].memory = std::move(memory);
   holders_.push_back(slot);
-}
-
-void RunContext::prepare(const Preparation& preparation) {
-  switch (preparation.kind) {
-    case Preparation::Kind::Extent: values_[preparation.result] = common_extent(preparation); break;
-    case Preparation::Kind::Stride:
-      values_[preparation.result] = stride(preparation.operands[0], preparation.dimension);
-      break;
-    case Preparation::Kind::Allocate: allocate(preparation.result, preparation.operands); break;
-  }
-}
-
-int64_t RunContext::common_extent(const Preparation& preparation) const {
-  const auto describe = [&](Slot slot) {
-    return concat(slot < plan_.argument_count ? concat("input ", slot) : "an intermediate result", " is ",
-                  shaped_text("tensor", plan_.slots[slot].dtype, places_[slot].shape));
-  };
-  const Slot first = preparation.operands[0];
-  const int64_t extent = places_[first].shape[preparation.dimension];
-  for (const Slot other : preparation.operands)
-    if (places_[other].shape[preparation.dimension] != extent)
-      fail(ACCY_ERROR_INVALID_ARGUMENT, "the extents of dimension ", preparation.dimension, " must agree, but ",
-           describe(first), " and ", describe(other));
-  return extent;
-}
-
-int64_t RunContext::stride(Slot slot, size_t dimension) const {
-  const Place& place = places_[slot];
-  return place.strides ? place.strides[dimension] : product(Ints(place.shape).subspan(dimension + 1));
-}
-
-void RunContext::allocate(Slot slot, List<Slot> extents) {
-  const SlotInfo& info = plan_.slots[slot];
-  if (info.is_static) return hold(slot, device_.memory.allocate(info.bytes));
-  std::vector<int64_t>& shape = places_[slot].shape;
-  auto extent = extents.begin();
-  for (size_t i = 0; i < shape.size(); ++i)
-    if (info.shape[i] == ACCY_DYNAMIC) shape[i] = static_cast<int64_t>(values_[*extent++]);
-  check_shape(static_cast<accy_dtype>(info.dtype), shape, false);
-  hold(slot, device_.memory.allocate(product(shape) * byte_size(info.dtype)));
+  frame.values[slot] = memory.address();
+  memory_[slot] = std::move(memory);
 }
 
 Ref<accy_buffer> RunContext::make_result(Result result) {
-  Place& place = places_[result.slot];
-  accy_array array{sizeof(accy_array), static_cast<accy_dtype>(plan_.slots[result.slot].dtype),
-                   place.shape.data(), place.shape.size(),
-                   place.strides,      to_pointer(values_[result.slot])};
-  Memory memory = result.is_copied ? duplicate(device_, *queue_, array) : std::move(place.memory);
-  if (result.is_complex) view_as_complex(array);
-  return new accy_buffer(device_, array.dtype, extents_of(array), std::move(memory));
+  Memory memory =
+      result.is_copied ? duplicate(device_, *queue_, frame.array_of(result.slot)) : std::move(memory_[result.slot]);
+  const accy_array type = frame.type_of(result);
+  return new accy_buffer(device_, type.dtype, extents_of(type), std::move(memory));
 }
+
+void RunContext::deliver_results(List<const accy_array*> /*destinations*/) {}
 
 // ---- The steps ----
 
 void RunContext::run_region(const Region& region) {
   RegionState& state = regions_[region.index];
-  if (state.flow_graph) return state.flow_graph->run([this](const Step& step) { run_step(step); });
+  if (state.flow_graph) {
+    return state.flow_graph->run([&](const Task& task) {
+      for (const uint32_t step : task.steps) run_step(region.steps[step]);
+    });
+  }
   size_t next = 0;
-  for (LaunchGraph& graph : state.launch_graphs) {
-    for (; next < graph.begin(); ++next) run_step(region.steps[next]);
-    run_graph(region, graph);
-    next = graph.end();
+  for (auto& [begin, graph] : state.launch_graphs) {
+    for (; next < begin; ++next) run_step(region.steps[next]);
+    run_graph(List<Step>(region.steps).subspan(begin, graph.size()), graph);
+    next += graph.size();
   }
   for (; next < region.steps.size(); ++next) run_step(region.steps[next]);
 }
 
-void RunContext::run_graph(const Region& region, LaunchGraph& graph) {
-  const auto steps = std::span(region.steps).subspan(graph.begin(), graph.end() - graph.begin());
-  if (std::ranges::all_of(steps, [&](const Step& step) { return fill_launch(step).blocks > 0; }))
+void RunContext::run_graph(List<Step> steps, LaunchGraph& graph) {
+  if (std::ranges::all_of(steps, [&](const Step& step) { return launch_of(step).blocks > 0; }))
     return graph.launch(*queue_);
   for (const Step& step : steps) run_step(step);
 }
 
 void RunContext::run_step(const Step& step) {
+  check_not_cancelled(cancel_, "the run");
+  std::vector<uint64_t>& values = frame.values;
   switch (step.kind) {
-    case Step::Kind::Launch:
-      if (const accy_launch& launch = fill_launch(step); launch.blocks > 0)
-        device_.backend.check(device_.backend.launch(device_.raw.get(), queue_->raw(), &launch));
-      break;
+    case Step::Kind::Launch: launch(step); break;
     case Step::Kind::Call: call_handler(step); break;
     case Step::Kind::Copy:
-      queue_->copy(ACCY_COPY_ON_DEVICE, values_[step.operands[1]], values_[step.operands[0]], step.count);
+      queue_->copy(ACCY_COPY_ON_DEVICE, values[step.operands[1]], values[step.operands[0]], frame.count_of(step));
       break;
     case Step::Kind::Swap:
-      std::swap(values_[step.operands[0]], values_[step.operands[1]]);
-      std::swap(places_[step.operands[0]].memory, places_[step.operands[1]].memory);
+      std::swap(values[step.operands[0]], values[step.operands[1]]);
+      std::swap(memory_[step.operands[0]], memory_[step.operands[1]]);
       break;
     case Step::Kind::ReadBack: read_back(step); break;
     case Step::Kind::While:
       while (true) {
         run_region(step.regions[0]);
-        if (!values_[step.operands[0]]) break;
+        if (!values[step.operands[0]]) break;
         run_region(step.regions[1]);
       }
       break;
     case Step::Kind::Repeat:
-      for (uint64_t trip = 0; trip < step.count; ++trip) run_region(step.regions[0]);
+      for (uint64_t trip = 0; trip < step.count; ++trip) {
+        check_not_cancelled(cancel_, "the run");
+        run_region(step.regions[0]);
+      }
       break;
     case Step::Kind::Case:  // the index was not sign-extended, so a negative one is large
-      run_region(step.regions[std::min<uint64_t>(values_[step.operands[0]], step.regions.size() - 1)]);
+      run_region(step.regions[std::min<uint64_t>(values[step.operands[0]], step.regions.size() - 1)]);
       break;
   }
 }
 
-const accy_launch& RunContext::fill_launch(const Step& step) {
-  uint64_t* arguments = launch_arguments_[step.launch_index].data();
-  for (size_t i = 0; i < step.argument_count; ++i) arguments[i] = values_[step.operands[i]];
-  accy_launch& launch = launches_[step.launch_index];
-  if (step.argument_count < step.operands.size()) {
-    uint64_t size = 1;
-    for (size_t i = step.argument_count; i < step.operands.size(); ++i)
-      if (__builtin_mul_overflow(size, values_[step.operands[i]], &size))
-        fail(ACCY_ERROR_LIMIT, "the product of a launch's extents overflows");
-    launch.blocks = size ? (size - 1) / step.count + 1 : 0;
+const accy_launch& RunContext::launch_of(const Step& step) {
+  auto& [launch, arguments, sizes] = launches_[step.launch_index];
+  for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = frame.values[step.operands[i]];
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    const Frame::Layout& layout = frame.layouts[step.operands[i]];
+    const bool is_scalar = plan_.slots[step.operands[i]].kind == SlotInfo::Kind::Scalar;
+    sizes[i] = is_scalar || layout.strides ? UINT64_MAX : layout.bytes;
   }
+  launch.blocks = frame.count_of(step);
   return launch;
 }
 
+void RunContext::launch(const Step& step) {
+  const accy_launch& launch = launch_of(step);
+  if (launch.blocks == 0) return;
+  Trace::Span span(device_.host.trace, "launch", step.name);
+  span.note("blocks", launch.blocks);
+  device_.backend.check(device_.backend.launch(device_.raw.get(), queue_->raw(), &launch));
+}
+
 void RunContext::call_handler(const Step& step) {
+  const Trace::Span span(device_.host.trace, "call", step.name);
   std::vector<uint64_t> addresses(step.call->array_count());
-  for (size_t i = 0; i < addresses.size(); ++i) addresses[i] = values_[step.operands[i]];
-  step.call->run(addresses, step.call->scratch_bytes() ? values_[step.operands.back()] : 0, queue_->raw());
+  for (size_t i = 0; i < addresses.size(); ++i) addresses[i] = frame.values[step.operands[i]];
+  step.call->run(addresses, step.call->scratch_bytes() ? frame.values[step.operands.back()] : 0, queue_->raw());
 }
 
 void RunContext::read_back(const Step& step) {
-  uint64_t& scalar = values_[step.writes[0]];
+  uint64_t& scalar = frame.values[step.writes[0]];
   scalar = 0;
-  queue_->copy_and_wait(ACCY_COPY_TO_HOST, to_address(&scalar), values_[step.operands[0]], step.count);
+  queue_->copy_and_wait(ACCY_COPY_TO_HOST, to_address(&scalar), frame.values[step.operands[0]], step.count);
 }
 
 }  // namespace accy::core

@@ -3,63 +3,87 @@
 
 #include "runtime/buffer.hpp"
 #include "runtime/flow_graph.hpp"
+#include "runtime/frame.hpp"
 #include "runtime/launch_graph.hpp"
+#include "support/cancel.hpp"
 
 namespace accy::core {
 
+/// What must be kept until a queue is idle.
+struct Holdings {
+  std::vector<Ref<accy_buffer>> buffers;
+  std::vector<Memory> memory;
+
+  void clear() {
+    buffers.clear();
+    memory.clear();
+  }
+};
+
+struct RunOptions {
+  /// Checked arrays for the results. With none, the results are new buffers.
+  List<const accy_array*> destinations = {};
+  const accy_cancel* cancel = nullptr;
+};
+
+/// A run starts by measuring the frame. Successive runs must be on one queue, unless that has been waited for.
 class RunContext {
  public:
-  /// `constants` has the address for each constant's slot.
-  RunContext(accy_device& device, const Plan& plan, List<uint64_t> constants);
+  RunContext(accy_device& device, const Plan& plan);
 
-  /// Runs checked inputs on the context's own queue, waits, and writes a new buffer to each of `results`.
-  void run_and_wait(List<accy_buffer*> inputs, accy_buffer** results);
-  /// Starts a run on the queue. It adds its results, and the other pooled memory that it uses, to those lists, which
-  /// must keep them until the queue is idle. If it fails, the queue is.
-  void start(const Queue& queue, List<accy_buffer*> inputs, std::vector<Ref<accy_buffer>>& results,
-             std::vector<Memory>& leftovers);
+  /// Runs on the context's own queue, waits, and writes any new buffers to `results`.
+  void run_and_wait(const RunOptions& options = {}, accy_buffer** results = nullptr);
+  /// Starts a run on the queue. It adds any new buffers, and the other memory that it is done with, to `held`. If it
+  /// fails, the queue is idle.
+  void start(const Queue& queue, Holdings& held, const RunOptions& options = {});
+  /// Gives the workspace back to the pool. No queue may still be working on a run.
+  void rest() noexcept { workspace_ = {}; }
+
+  /// For one who launches a routine's kernels themselves: gives the run its memory, after which launch_of is valid.
+  void stage(Holdings& held);
+  const accy_launch& launch_of(const Step& step);
+
+  Frame frame;
 
  private:
-  /// A slot's buffer in this run.
-  struct Place {
-    std::vector<int64_t> shape;
-    const int64_t* strides = nullptr;  // null if row-major
-    Memory memory;                     // if pooled, or a row-major copy of an argument
+  struct LaunchState {
+    accy_launch launch;
+    std::vector<uint64_t> arguments;
+    std::vector<uint64_t> sizes;  // for a backend that checks bounds
   };
 
   struct RegionState {
     std::unique_ptr<FlowGraph> flow_graph;
-    std::vector<LaunchGraph> launch_graphs;
+    std::vector<std::pair<size_t, LaunchGraph>> launch_graphs;  // each with the index of its first step
   };
 
-  void bind_arguments(List<accy_buffer*> inputs);
-  void prepare(const Preparation& preparation);
-  int64_t common_extent(const Preparation& preparation) const;
-  int64_t stride(Slot slot, size_t dimension) const;
-  void allocate(Slot slot, List<Slot> extents);
+  void form_launch_graphs(const Region& region);
+  void lay_out_workspace(Holdings& held);
+  void place_results(List<const accy_array*> destinations);
   void hold(Slot slot, Memory memory);
   Ref<accy_buffer> make_result(Result result);
+  void deliver_results(List<const accy_array*> destinations);
 
   void run_region(const Region& region);
   void run_step(const Step& step);
-  void run_graph(const Region& region, LaunchGraph& graph);
-  const accy_launch& fill_launch(const Step& step);
+  void run_graph(List<Step> steps, LaunchGraph& graph);
+  void launch(const Step& step);
   void call_handler(const Step& step);
   void read_back(const Step& step);
 
   accy_device& device_;
   const Plan& plan_;
-  Queue own_queue_;
+  std::optional<Queue> own_queue_;
   const Queue* queue_ = nullptr;
+  const accy_cancel* cancel_ = nullptr;
   Memory arena_;
-  std::vector<uint64_t> values_;  // by slot
-  std::vector<Place> places_;     // by slot
-  std::vector<Slot> holders_;     // the slots that were given memory in this run
-  std::vector<accy_launch> launches_;
-  std::vector<std::vector<uint64_t>> launch_arguments_;
+  Memory workspace_;
+  std::vector<uint64_t> rooms_;  // by storage: its bytes, and then its offset, in the workspace
+  std::vector<Memory> memory_;   // by slot: if it is pooled, or a row-major copy of an argument
+  std::vector<Slot> holders_;    // the slots that were given memory in this run
+  std::vector<LaunchState> launches_;
   std::vector<RegionState> regions_;
-  std::vector<Ref<accy_buffer>> results_;  // these two are empty between runs, and kept for their capacity
-  std::vector<Memory> leftovers_;
+  Holdings own_holdings_;  // empty between runs, and kept for its capacity
 };
 
 }  // namespace accy::core

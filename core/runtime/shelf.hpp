@@ -11,6 +11,7 @@ template <class T>
 class Shelf {
   struct PutBack {
     void operator()(T* object) const noexcept {
+      if constexpr (requires { object->rest(); }) object->rest();
       const std::lock_guard lock(shelf->mutex_);
       shelf->idle_.emplace_back(object);
     }
@@ -18,7 +19,7 @@ class Shelf {
   };
 
  public:
-  /// It must not outlive the shelf.
+  /// It must not outlive the shelf. An object that has a `rest` is told by that when it comes back.
   using Loan = std::unique_ptr<T, PutBack>;
 
   /// The object that came back last, or a new one made of these arguments.
