@@ -86,7 +86,7 @@ class Compiler::Pipeline {
     llvm::Module module("accy", context);
     module.setTargetTriple(machine_->getTargetTriple());
     module.setDataLayout(machine_->createDataLayout());
-    for (const Op kernel : kernels) translate(kernel, module);
+    for (const Op kernel : kernels) translate(kernel, processor_->target, module);
     bytes_.clear();
     passes_.run(module);
     return std::string(bytes_);

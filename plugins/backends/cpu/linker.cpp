@@ -8,6 +8,8 @@
 
 #include <cmath>
 
+#include "waiting.hpp"
+
 namespace accy::cpu {
 namespace {
 
@@ -33,6 +35,7 @@ struct Linker::Session {
     const auto add = [&](const char* name, auto* function) {
       symbols[execution.intern(name)] = {orc::ExecutorAddr::fromPtr(function), llvm::JITSymbolFlags::Exported};
     };
+    add(pause_symbol, &pause_kernel);
     // What LLVM calls where a processor lacks the instruction.
     add("fmaf", &::fmaf);
     add("floorf", &::floorf);

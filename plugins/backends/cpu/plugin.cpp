@@ -149,4 +149,5 @@ void load(Registrar& registrar) {
 }  // namespace
 }  // namespace accy::cpu
 
-ACCY_PLUGIN(accy::cpu::load, "cpu", ACCY_VERSION, "Runs programs on this processor, through LLVM.", "lower", "legalize")
+ACCY_PLUGIN(accy::cpu::load, "cpu", ACCY_VERSION, "Runs programs on this processor, through LLVM.", "lower", "legalize",
+            "authored", "vectorize")

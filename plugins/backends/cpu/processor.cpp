@@ -38,6 +38,7 @@ Processor describe(std::string name, std::string model, const Features& features
       .shared_bytes = 256 << 10,  // it is on the stack of whichever thread runs the block
       .cache_bytes = cache_bytes,
   };
+  processor.target.subgroup_size = processor.target.vector_bytes / 4;
   return processor;
 }
 

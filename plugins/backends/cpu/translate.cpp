@@ -1,31 +1,23 @@
-// Control flow, memory and lanes. The IR goes straight to instruction selection, so it is written
+// Control flow and lanes. The IR goes straight to instruction selection, so it is written
 // the way it should run.
 #include "translate.hpp"
 
 #include <accy/backend.h>
-#include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/Module.h>
 
 #include <numeric>
 
 #include "arithmetic.hpp"
+#include "memory.hpp"
+#include "waiting.hpp"
 
 namespace accy::cpu {
 namespace {
 
-using LlvmValues = llvm::SmallVector<llvm::Value*, 8>;
-
-/// Up to this stride, loading the gaps too and shuffling beats loading each lane.
-constexpr int64_t max_shuffled_stride = 4;
-
-unsigned lanes_of(const llvm::Value* value) {
-  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(value->getType());
-  return vector ? vector->getNumElements() : 1;
-}
-
 class Translator {
  public:
-  Translator(Op kernel, llvm::Module& module) : kernel_(kernel), context_(module.getContext()), builder_(context_) {
+  Translator(Op kernel, const accy_target& target, llvm::Module& module)
+      : kernel_(kernel), context_(module.getContext()), frame_(context_, target, kernel.integer("lanes")) {
     if (kernel.integer("threads") != 1) kernel.fail("the cpu backend runs one thread a block", ACCY_ERROR_UNSUPPORTED);
     llvm::Type* word = builder_.getInt64Ty();
     auto* type = llvm::FunctionType::get(builder_.getVoidTy(), {builder_.getPtrTy(), word, word}, false);
@@ -44,53 +36,52 @@ class Translator {
       define(argument, builder_.CreateLoad(is_buffer ? builder_.getPtrTy() : type_of(argument), slot));
     }
     emit_block(kernel_.block());
-    // Streaming stores are not ordered by the locks that publish the block's end.
-    if (has_streamed_) builder_.CreateIntrinsic(llvm::Intrinsic::x86_sse_sfence, {});
+    memory_.finish();
     builder_.CreateRetVoid();
   }
 
  private:
   llvm::BasicBlock* new_block() { return llvm::BasicBlock::Create(context_, "", function_); }
   llvm::Type* type_of(Value value) { return llvm_type(context_, value.dtype(), value.type().size()); }
-  void define(Value value, llvm::Value* translated) { values_[value.raw()] = translated; }
-  llvm::Value* use(Value value) const { return values_.at(value.raw()); }
-  LlvmValues use(Values values) const {
-    LlvmValues translated;
-    for (const Value value : values) translated.push_back(use(value));
-    return translated;
-  }
+  void define(Value value, llvm::Value* translated) { frame_.define(value, translated); }
 
+  /// Returns what the block yields, as it is held between blocks.
   LlvmValues emit_block(Block block) {
     for (const Op op : block) {
       switch (op.code()) {
         case Code::For: emit_for(op); break;
         case Code::KernelWhile: emit_while(op); break;
         case Code::If: emit_if(op); break;
-        case Code::Store: emit_store(op); break;
-        case Code::Prefetch: emit_prefetch(op); break;
+        case Code::Store: memory_.store(op); break;
+        case Code::Prefetch: memory_.prefetch(op); break;
+        case Code::AtomicStore: memory_.atomic(op); break;
+        case Code::Fence: memory_.fence(op); break;
+        case Code::Pause: emit_pause(); break;
         case Code::Barrier:
         case Code::Yield: break;
         default: define(op.result(), emit_value(op));
       }
     }
-    return use(block.yielded());
+    return frame_.held(block.yielded());
   }
 
   llvm::Value* emit_value(Op op) {
-    const LlvmValues operands = use(op.operands());
+    switch (op.code()) {
+      case Code::Load: return memory_.load(op);
+      case Code::Atomic:
+      case Code::CompareExchange:
+      case Code::AtomicLoad: return memory_.atomic(op);
+      default: return emit_computed(op, frame_.keeps_wide(op) ? frame_.held(op.operands()) : frame_.use(op.operands()));
+    }
+  }
+
+  llvm::Value* emit_computed(Op op, const LlvmValues& operands) {
     switch (op.code()) {
       case Code::Constant: return llvm_constant(context_, op.attribute("value"));
       case Code::BlockIndex: return builder_.CreateZExtOrTrunc(function_->getArg(1), type_of(op.result()));
       case Code::BlockCount: return builder_.CreateZExtOrTrunc(function_->getArg(2), type_of(op.result()));
       case Code::ThreadIndex: return llvm::Constant::getNullValue(type_of(op.result()));
-      case Code::Alloc: {
-        llvm::IRBuilder<> entry(&function_->getEntryBlock(), function_->getEntryBlock().begin());
-        llvm::AllocaInst* memory =
-            entry.CreateAlloca(llvm::ArrayType::get(entry.getInt8Ty(), op.result().type().bytes()));
-        memory->setAlignment(llvm::Align(ACCY_BUFFER_ALIGNMENT));
-        return memory;
-      }
-      case Code::Load: return emit_load(op);
+      case Code::Alloc: return frame_.allocate(op.result().type().bytes(), ACCY_BUFFER_ALIGNMENT);
       case Code::Splat: return builder_.CreateVectorSplat(op.result().type().size(), operands[0]);
       case Code::Pack: return emit_pack(type_of(op.result()), operands);
       case Code::Extract: return builder_.CreateExtractElement(operands[0], op.integer("lane"));
@@ -129,7 +120,7 @@ class Translator {
   llvm::SmallVector<llvm::PHINode*> start_with_phis(llvm::BasicBlock* block, Values values) {
     builder_.SetInsertPoint(block);
     llvm::SmallVector<llvm::PHINode*> phis;
-    for (const Value value : values) define(value, phis.emplace_back(builder_.CreatePHI(type_of(value), 2)));
+    for (const Value value : values) define(value, phis.emplace_back(builder_.CreatePHI(frame_.held_type(value), 2)));
     return phis;
   }
 
@@ -137,9 +128,16 @@ class Translator {
     for (size_t i = 0; i < phis.size(); ++i) phis[i]->addIncoming(values[i], from);
   }
 
+  LlvmValues emit_body(Op loop, llvm::BasicBlock* before) {
+    before_loops_.push_back(before);
+    LlvmValues leaving = emit_block(loop.block());
+    before_loops_.pop_back();
+    return leaving;
+  }
+
   /// The test stands at the bottom, and is repeated in front only where the loop may not run.
   void emit_for(Op op) {
-    LlvmValues entering = use(op.operands());
+    LlvmValues entering = frame_.held(op.operands());
     llvm::Value* end = entering[1];
     llvm::Value* step = entering[2];
     entering.erase(entering.begin() + 1, entering.begin() + 3);
@@ -150,7 +148,7 @@ class Translator {
     llvm::BasicBlock* head = new_block();
     const auto carried = start_with_phis(head, op.block().arguments());
     bring(carried, entering, before);
-    LlvmValues leaving = emit_block(op.block());
+    LlvmValues leaving = emit_body(op, before);
     leaving.insert(leaving.begin(), builder_.CreateNSWAdd(carried[0], step));
     llvm::BasicBlock* tail = builder_.GetInsertBlock();
     bring(carried, leaving, tail);
@@ -165,12 +163,13 @@ class Translator {
   }
 
   void emit_while(Op op) {
+    const LlvmValues entering = frame_.held(op.operands());
     llvm::BasicBlock* before = builder_.GetInsertBlock();
     llvm::BasicBlock* head = new_block();
     builder_.CreateBr(head);
     const auto carried = start_with_phis(head, op.block().arguments());
-    bring(carried, use(op.operands()), before);
-    const LlvmValues leaving = emit_block(op.block());
+    bring(carried, entering, before);
+    const LlvmValues leaving = emit_body(op, before);
     bring(carried, llvm::ArrayRef(leaving).drop_front(), builder_.GetInsertBlock());
     llvm::BasicBlock* after = new_block();
     builder_.CreateCondBr(leaving[0], head, after);
@@ -189,7 +188,7 @@ class Translator {
       lasts[side] = builder_.GetInsertBlock();
     }
     llvm::BasicBlock* after = new_block();
-    llvm::BranchInst::Create(firsts[0], firsts[1], use(op.operand(0)), before);
+    llvm::BranchInst::Create(firsts[0], firsts[1], frame_.use(op.operand(0)), before);
     const auto results = start_with_phis(after, op.results());
     for (size_t side = 0; side < 2; ++side) {
       llvm::BranchInst::Create(after, lasts[side]);
@@ -197,144 +196,27 @@ class Translator {
     }
   }
 
-  /// The operands of a load or a store.
-  struct Place {
-    llvm::Type* element;
-    llvm::Value* address;  // of the first lane, or a vector of those of all
-    llvm::Value* mask;
-    int64_t stride;
-    unsigned lanes;
-    llvm::Align alignment;
-
-    bool is_contiguous() const { return !address->getType()->isVectorTy() && (stride == 1 || lanes == 1); }
-  };
-
-  llvm::Value* address_of(Value buffer, Value index) {
-    llvm::Type* element = llvm_type(context_, buffer.dtype());
-    // A constant offset is added last, where it becomes part of the instruction.
-    const Op sum = index.op();
-    if (sum.code() == Code::Add && index.dtype() == DType::I64 && constant_of(sum.operand(1)))
-      return builder_.CreateGEP(element, address_of(buffer, sum.operand(0)), use(sum.operand(1)));
-    return builder_.CreateGEP(element, use(buffer), use(index));
-  }
-
-  Place place_of(Op op, Values operands, Value value) {
-    return {llvm_type(context_, value.dtype()),
-            address_of(operands[0], operands[1]),
-            operands.size() > 2 ? use(operands[2]) : nullptr,
-            op.integer_or("stride", 1),
-            static_cast<unsigned>(value.type().size()),
-            llvm::Align(byte_size(value.dtype()))};
-  }
-
-  llvm::Value* lane_address(const Place& place, unsigned lane) {
-    if (place.address->getType()->isVectorTy()) return builder_.CreateExtractElement(place.address, lane);
-    return builder_.CreateGEP(place.element, place.address, builder_.getInt64(lane * place.stride));
-  }
-
-  llvm::Value* lane_addresses(const Place& place) {
-    if (place.address->getType()->isVectorTy()) return place.address;
-    llvm::SmallVector<uint64_t> offsets;
-    for (unsigned lane = 0; lane < place.lanes; ++lane) offsets.push_back(lane * place.stride);
-    return builder_.CreateGEP(place.element, place.address, llvm::ConstantDataVector::get(context_, offsets));
-  }
-
-  /// LLVM's masked accesses take vectors, of one lane if need be.
-  llvm::Value* as_vector(llvm::Value* value) {
-    return value->getType()->isVectorTy() ? value : builder_.CreateVectorSplat(1, value);
-  }
-
-  llvm::Value* emit_load(Op op) {
-    const Place place = place_of(op, op.operands(), op.result());
-    llvm::Type* type = type_of(op.result());
-    if (place.mask) {
-      llvm::Type* vector = llvm::FixedVectorType::get(place.element, place.lanes);
-      llvm::Value* zero = llvm::Constant::getNullValue(vector);
-      llvm::Value* mask = as_vector(place.mask);
-      return builder_.CreateBitCast(
-          place.is_contiguous()
-              ? builder_.CreateMaskedLoad(vector, place.address, place.alignment, mask, zero)
-              : builder_.CreateMaskedGather(vector, lane_addresses(place), place.alignment, mask, zero),
-          type);
-    }
-    if (place.is_contiguous()) return builder_.CreateAlignedLoad(type, place.address, place.alignment);
-    if (!place.address->getType()->isVectorTy() && std::abs(place.stride) <= max_shuffled_stride)
-      return load_and_shuffle(place, type);
-    llvm::Value* gathered = llvm::PoisonValue::get(type);
-    for (unsigned lane = 0; lane < place.lanes; ++lane) {
-      llvm::Value* element = builder_.CreateAlignedLoad(place.element, lane_address(place, lane), place.alignment);
-      gathered = builder_.CreateInsertElement(gathered, element, lane);
-    }
-    return gathered;
-  }
-
-  /// Covers the lanes with whole vectors, the last of which overlaps so that none reads past them.
-  llvm::Value* load_and_shuffle(const Place& place, llvm::Type* type) {
-    const int lanes = static_cast<int>(place.lanes);
-    const int stride = static_cast<int>(place.stride);
-    if (stride == 0) return builder_.CreateVectorSplat(lanes, builder_.CreateLoad(place.element, place.address));
-    const int lowest = std::min(0, (lanes - 1) * stride);
-    const int highest = std::max(0, (lanes - 1) * stride);
-    llvm::Value* gathered = llvm::PoisonValue::get(type);
-    for (int next = lowest; next <= highest; next += lanes) {
-      const int first = std::min(next, highest + 1 - lanes);
-      llvm::SmallVector<int> picks;
-      for (int lane = 0; lane < lanes; ++lane) {
-        const int offset = lane * stride - first;
-        picks.push_back(offset >= 0 && offset < lanes ? lanes + offset : lane);
-      }
-      llvm::Value* address = builder_.CreateGEP(place.element, place.address, builder_.getInt64(first));
-      gathered =
-          builder_.CreateShuffleVector(gathered, builder_.CreateAlignedLoad(type, address, place.alignment), picks);
-    }
-    return gathered;
-  }
-
-  void emit_store(Op op) {
-    const Place place = place_of(op, op.operands().subspan(1), op.operand(0));
-    llvm::Value* value = use(op.operand(0));
-    if (place.mask && place.is_contiguous()) {
-      builder_.CreateMaskedStore(as_vector(value), place.address, place.alignment, as_vector(place.mask));
-    } else if (place.mask) {
-      builder_.CreateMaskedScatter(value, lane_addresses(place), place.alignment, place.mask);
-    } else if (place.is_contiguous()) {
-      llvm::StoreInst* store = builder_.CreateAlignedStore(value, place.address, place.alignment);
-      if (op.integer_or("streaming", 0)) make_streaming(store, op);
-    } else {
-      for (unsigned lane = 0; lane < place.lanes; ++lane)
-        builder_.CreateAlignedStore(builder_.CreateExtractElement(value, lane), lane_address(place, lane),
-                                    place.alignment);
-    }
-  }
-
-  void make_streaming(llvm::StoreInst* store, Op op) {
-    const Type type = op.operand(0).type();
-    const bool is_aligned = op.integer_or("aligned", 1) % type.size() == 0 && ACCY_BUFFER_ALIGNMENT % type.bytes() == 0;
-    if (!is_aligned || type.bytes() < 16) return;
-    store->setAlignment(llvm::Align(type.bytes()));
-    store->setMetadata(llvm::LLVMContext::MD_nontemporal,
-                       llvm::MDNode::get(context_, llvm::ConstantAsMetadata::get(builder_.getInt32(1))));
-    has_streamed_ = true;
-  }
-
-  void emit_prefetch(Op op) {
-    llvm::Value* for_reading = builder_.getInt32(0);
-    llvm::Value* into_all_caches = builder_.getInt32(3);
-    llvm::Value* of_data = builder_.getInt32(1);
-    builder_.CreateIntrinsic(llvm::Intrinsic::prefetch, {builder_.getPtrTy()},
-                             {address_of(op.operand(0), op.operand(1)), for_reading, into_all_caches, of_data});
+  /// Each wait counts its own pauses, from the start of its loop.
+  void emit_pause() {
+    llvm::Value* count = frame_.allocate(sizeof(uint32_t), alignof(uint32_t));
+    llvm::BasicBlock* start = before_loops_.empty() ? builder_.GetInsertBlock() : before_loops_.back();
+    llvm::Instruction* last = start->getTerminator();
+    llvm::IRBuilder<>(start, last ? last->getIterator() : start->end()).CreateStore(builder_.getInt32(0), count);
+    builder_.CreateCall(
+        function_->getParent()->getOrInsertFunction(pause_symbol, builder_.getVoidTy(), builder_.getPtrTy()), {count});
   }
 
   Op kernel_;
   llvm::LLVMContext& context_;
-  llvm::IRBuilder<> builder_;
+  Frame frame_;
+  llvm::IRBuilder<>& builder_ = frame_.builder;
+  Memory memory_{frame_};
   llvm::Function* function_;
-  llvm::DenseMap<const void*, llvm::Value*> values_;
-  bool has_streamed_ = false;
+  std::vector<llvm::BasicBlock*> before_loops_;  // of those that are open
 };
 
 }  // namespace
 
-void translate(Op kernel, llvm::Module& module) { Translator(kernel, module).run(); }
+void translate(Op kernel, const accy_target& target, llvm::Module& module) { Translator(kernel, target, module).run(); }
 
 }  // namespace accy::cpu

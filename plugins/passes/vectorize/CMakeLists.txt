@@ -1,0 +1,1 @@
+accy_default_plugin(vectorize accy_kernel_builder)

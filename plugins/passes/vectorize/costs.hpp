@@ -1,0 +1,21 @@
+// The choices that only affect speed.
+#pragma once
+
+#include <accy/plugin.h>
+
+#include "shapes.hpp"
+
+namespace accy::vectorize {
+
+inline constexpr int64_t most_subgroups_in_group = 4;
+
+/// The lanes of a phase's groups: those of one subgroup, or of several.
+int64_t choose_lanes(Block phase, int64_t threads, const accy_target& target);
+
+/// Whether to jump over a side of a branch if no lane takes it. It is true of all that needs an active lane.
+bool is_worth_skipping(Block side, const Shapes& shapes);
+
+/// The trips of a loop that is to be unrolled.
+std::optional<int64_t> unrolled_trips(Op loop, const Shapes& shapes);
+
+}  // namespace accy::vectorize
