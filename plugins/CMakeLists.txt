@@ -1,1 +1,1 @@
-accy_add_folders(*/*)
+accy_add_folders(*/* hostcall)
