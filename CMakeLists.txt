@@ -22,6 +22,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=
 # Records tell builds apart by their ids.
 add_link_options(LINKER:--gc-sections LINKER:--build-id)
 
+include(cmake/install.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(sdk)
@@ -32,6 +33,10 @@ if(ACCY_BUILD_APPS)
 endif()
 if(ACCY_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(bench/library)
+  add_subdirectory(bench/lookup)
   add_subdirectory(bench/publication)
+  add_subdirectory(bench/kernels)
   add_subdirectory(tests)
 endif()
+include(CPack)

@@ -1,5 +1,7 @@
 # How this tree declares its libraries and plugins. Each is made of the sources in its folder.
 
+include(${PROJECT_SOURCE_DIR}/sdk/cmake/accy-plugin.cmake)
+
 function(accy_glob variable)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   set(${variable} ${sources} PARENT_SCOPE)
@@ -16,21 +18,18 @@ endfunction()
 add_custom_target(accy_plugins)
 
 # accy_default_plugin(NAME LIBRARY...): lib/accy/libaccy-NAME.so, which hosts load unless told not to.
-# It sees the public headers alone, and cannot link unless it is free of libaccy.
 function(accy_default_plugin name)
   accy_glob(sources)
   set(target accy-${name})
-  set(exports ${PROJECT_SOURCE_DIR}/cmake/plugin.map)
-  add_library(${target} MODULE ${sources})
-  target_link_libraries(${target} PRIVATE accy::sdk ${ARGN})
+  accy_add_plugin(${target} ${sources})
+  target_link_libraries(${target} PRIVATE ${ARGN})
   target_compile_definitions(${target} PRIVATE ACCY_VERSION="${PROJECT_VERSION}" ACCY_BUILD_ID="${PROJECT_VERSION}")
-  target_link_options(${target} PRIVATE LINKER:--version-script=${exports})
-  if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize") # a sanitizer's runtime is in the executable
-    target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/accy)
+  set(component core)
+  if(name MATCHES "^(cpu|hip)$")
+    set(component ${name})
   endif()
-  set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/accy
-                                             LINK_DEPENDS ${exports})
-  install(TARGETS ${target} LIBRARY DESTINATION lib/accy)
+  install(TARGETS ${target} LIBRARY DESTINATION lib/accy COMPONENT ${component})
   add_dependencies(accy_plugins ${target})
   set_property(GLOBAL APPEND PROPERTY ACCY_DEFAULT_PLUGINS ${name})
 endfunction()

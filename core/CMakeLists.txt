@@ -15,8 +15,21 @@ target_link_libraries(accy PUBLIC accy::sdk PRIVATE accy_fingerprint accy_mlir_t
 # Binding its own functions to itself keeps two copies of libaccy in one process apart.
 target_link_options(accy PRIVATE LINKER:--version-script=${exports} LINKER:-Bsymbolic-functions)
 # A search path that CMake pads for rewriting has empty entries, which mean the working directory.
-set_target_properties(accy PROPERTIES LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
+set_target_properties(accy PROPERTIES LINK_DEPENDS ${exports} INSTALL_RPATH "$ORIGIN;$ORIGIN/accy/carried"
+                                      BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS accy LIBRARY DESTINATION lib)
+
+# TBB goes where only libaccy looks, so that it hides no other copy. A wheel can hold no link to it.
+file(GENERATE OUTPUT carry.cmake CONTENT [[
+file(REAL_PATH "$<TARGET_FILE:TBB::tbb>" tbb)
+file(INSTALL "${tbb}" DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/accy/carried" RENAME $<TARGET_SONAME_FILE_NAME:TBB::tbb>)
+]])
+install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/carry.cmake)
+# Boost's licence asks for no notice in binaries.
+accy_install_licence(core oneTBB doc/libtbb-dev/copyright)
+accy_install_licence(core Apache-2.0 common-licenses/Apache-2.0)
+accy_install_licence(core xxHash doc/libxxhash-dev/copyright)
+accy_install_licence(core nlohmann-json doc/nlohmann-json3-dev/copyright)
 
 # Hosts learn from this list which default plugins there should be, so that they can name a missing one.
 get_property(default_plugins GLOBAL PROPERTY ACCY_DEFAULT_PLUGINS)

@@ -1,7 +1,8 @@
-# The example plugins, in lib/examples. They need the headers and nothing else.
-add_library(reciprocal MODULE pass/reciprocal.c)
-add_library(image MODULE dialect/image.cpp)
-foreach(example reciprocal image)
-  target_link_libraries(${example} PRIVATE accy::sdk)
-  set_target_properties(${example} PROPERTIES C_STANDARD 99 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/examples)
-endforeach()
+# Each example plugin is a project of its own. Here find_package(accy) finds this build, and they go to lib/examples.
+file(CONFIGURE OUTPUT ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/accy-config.cmake CONTENT "")
+block()
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/examples)
+  foreach(example pass dialect backend handler lookup)
+    add_subdirectory(${example})
+  endforeach()
+endblock()

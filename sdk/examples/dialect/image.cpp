@@ -1,30 +1,51 @@
-// A dialect in C++, with one operation that runs on every backend and fuses with its neighbours.
-//
-//   c++ -std=c++20 -shared -fPIC -I sdk/include sdk/examples/dialect/image.cpp -o libimage.so
-//
-// image.blend_mirrored(a, b) {dimension, weight} is a + weight * (b - a), with b read backwards along
-// `dimension`. The operation only says which elements it reads, and what it makes of them.
-#include <accy/builder.hpp>
-#include <accy/plugin.hpp>
+// A dialect in C++, with a type, four operations and two rules. It runs on every backend, and fuses.
+#include <accy/dialect.hpp>
+#include <accy/rewrite.hpp>
+#include <cstdio>
 
 namespace {
 
 using namespace accy;
 
-constexpr std::string_view blend_name = "image.blend_mirrored";
+[[noreturn]] void fail(const std::string& cause) { throw Error(ACCY_ERROR_INVALID_PROGRAM, cause); }
 
-accy_error* infer(void*, accy_module*, const accy_op_spec* spec, const accy_type** types) {
-  return guard([&] {
-    const auto fail = [&](const std::string& cause) {
-      throw Error(ACCY_ERROR_INVALID_PROGRAM, concat(blend_name, ": ", cause), spec->location);
-    };
-    const Values operands = handles<Value>(spec->operands, spec->operand_count);
-    if (operands.size() != 2 || spec->result_count != 1) fail("takes two operands and gives one result");
-    const Type type = operands[0].type();
-    if (type.kind() != ACCY_TYPE_TENSOR || !type.is_static() || !is_float(type.dtype()) || operands[1].type() != type)
-      fail(concat("needs float tensors of one static type, not ", type, " and ", operands[1].type()));
-    types[0] = type.raw();
-  });
+// !image.rgb<HEIGHTxWIDTH> is held as three floats for each pixel.
+Type rgb_storage(Module module, Type type) {
+  const std::string size(parameters_of(type));
+  int height = 0;
+  int width = 0;
+  // Types are equal if their texts are, so each size has one spelling.
+  if (std::sscanf(size.c_str(), "%9dx%9d", &height, &width) != 2 || height < 1 || width < 1 ||
+      size != concat(height, 'x', width))
+    fail("its size must be HEIGHTxWIDTH, such as 480x640");
+  return module.tensor(DType::F32, {height, width, 3});
+}
+
+Type infer_image(Module module, Values operands, Attributes) {
+  const Type type = operands[0].type();
+  if (type.kind() != ACCY_TYPE_TENSOR || type.dtype() != DType::F32 || type.rank() != 3 || type.shape()[2] != 3)
+    fail(concat("needs a tensor<HEIGHTxWIDTHx3xf32>, not ", type));
+  return plugin_type(module, "image.rgb", concat(type.shape()[0], 'x', type.shape()[1]));
+}
+
+Type infer_same_image(Module, Values operands, Attributes) {
+  const Type type = operands.front().type();
+  if (!is_named(type, "image.rgb")) fail(concat("needs an image, not ", type));
+  if (operands.back().type() != type)
+    fail(concat("needs images of one size, not ", type, " and ", operands.back().type()));
+  return type;
+}
+
+Type infer_tensor(Module module, Values operands, Attributes attributes) {
+  return storage_type(module, infer_same_image(module, operands, attributes));
+}
+
+// By now an image is its tensor.
+Value same_value(const Builder&, Op op) { return op.operand(0); }
+
+void mirror_map(Op op, size_t /*operand*/, IndexMap map) {
+  const int64_t width = op.result().shape()[1];
+  map.set(1, 1, -1, width - 1);
 }
 
 double weight_of(Op op) {
@@ -34,53 +55,36 @@ double weight_of(Op op) {
   return float_value(weight.type().dtype(), weight.bits());
 }
 
-accy_error* verify(void*, accy_op* raw) {
-  return guard([&] {
-    const Op op(raw);
-    const int64_t dimension = op.integer("dimension");
-    if (dimension < 0 || dimension >= std::ssize(op.result().shape()))
-      op.fail(concat(op.result().type(), " has no dimension ", dimension));
-    const double weight = weight_of(op);
-    if (!(weight >= 0 && weight <= 1)) op.fail("the weight must be from 0 to 1");
-  });
+void verify_blend(Op op) {
+  const double weight = weight_of(op);
+  if (!(weight >= 0 && weight <= 1)) op.fail("the weight must be from 0 to 1");
 }
 
-// Row d gives the operand's index along d: a factor for each of the result's indices, then an offset.
-accy_error* index_map(void*, accy_op* raw, size_t operand, int64_t* map) {
-  return guard([&] {
-    const Op op(raw);
-    const Ints shape = op.result().shape();
-    const int64_t rank = std::ssize(shape);
-    for (int64_t d = 0; d < rank; ++d) {
-      int64_t* const row = map + d * (rank + 1);
-      const bool mirrored = operand == 1 && d == op.integer("dimension");
-      row[d] = mirrored ? -1 : 1;
-      row[rank] = mirrored ? shape[d] - 1 : 0;
-    }
-  });
-}
-
-accy_error* scalar_body(void*, accy_op* raw, accy_cursor at, accy_value* const* elements, accy_value** result) {
-  return guard([&] {
-    const Op op(raw);
-    const Builder build(at, op.location());
-    const Value a(elements[0]);
-    const Value b(elements[1]);
-    const Value weight = build.constant(a.type(), weight_of(op));
-    const Value step = build.apply(Code::Mul, {weight, build.apply(Code::Sub, {b, a})});
-    *result = build.apply(Code::Add, {a, step}).raw();
-  });
+Value blend_element(const Builder& build, Op op, Values elements) {
+  const Value weight = build.constant(elements[0].type(), weight_of(op));
+  const Value step = build.apply(Code::Mul, {weight, build.apply(Code::Sub, {elements[1], elements[0]})});
+  return build.apply(Code::Add, {elements[0], step});
 }
 
 void load(Registrar& registrar) {
-  const accy_op_def blend{.size = sizeof blend,
-                          .name = c_string(blend_name),
-                          .summary = c_string("(a, b) {dimension, weight}: a, blended with b's mirror image."),
-                          .infer = infer,
-                          .verify = verify,
-                          .index_map = index_map,
-                          .scalar_body = scalar_body};
-  registrar.add_dialect("image", 1, {blend});
+  add_type<rgb_storage>(registrar, "image.rgb", "<HEIGHTxWIDTH>: an image of red, green and blue floats.");
+  add_dialect(
+      registrar, "image", 1,
+      {{.name = "image.from_tensor", .summary = "(tensor) -> image.", .infer = infer_image, .decompose = same_value},
+       {.name = "image.to_tensor", .summary = "(image) -> tensor.", .infer = infer_tensor, .decompose = same_value},
+       {.name = "image.mirror",
+        .summary = "(image) -> image: left and right change places.",
+        .infer = infer_same_image,
+        .index_map = mirror_map},
+       {.name = "image.blend",
+        .summary = "(a, b) {weight} -> image: a + weight * (b - a).",
+        .operand_count = 2,
+        .infer = infer_same_image,
+        .verify = verify_blend,
+        .scalar_body = blend_element}});
+  add_rules(registrar, "image",
+            {{"mirror-twice", "image.mirror(image.mirror(x))", "x"},
+             {"mirror-once", "image.blend(image.mirror(a), image.mirror(b))", "image.mirror(image.blend(a, b))"}});
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 /* A pass in plain C99: it turns a division by a power of two into a multiplication.
  *
- *   cc -std=c99 -shared -fPIC -I sdk/include sdk/examples/pass/reciprocal.c -o libreciprocal.so
- *
  * The reciprocal of a power of two is exact, so both forms round the same real number, and give
  * the same bits for every x. */
 #include <accy/plugin.h>
