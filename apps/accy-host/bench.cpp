@@ -28,8 +28,7 @@ struct Times {
   double median() const { return (runs[(runs.size() - 1) / 2] + runs[runs.size() / 2]) / 2; }
 };
 
-Times measure(const Request& request, InputFile& program) {
-  const Host host = open_host(request);
+Times measure(const Host& host, const Request& request, InputFile& program) {
   const Device device(host, request.compile.backend);
   const std::string text = program.read_all();
 
@@ -82,9 +81,9 @@ std::string as_json(const Times& times, const std::string& program, const std::s
 
 }  // namespace
 
-void bench_command(const Request& request) {
+void bench_command(const Host& host, const Request& request) {
   InputFile program(request.program);
-  const Times times = measure(request, program);
+  const Times times = measure(host, request, program);
   print(request.json ? as_json(times, program.name(), request.compile.backend) : as_text(times));
 }
 

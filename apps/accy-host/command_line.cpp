@@ -25,10 +25,13 @@ constexpr unsigned in_opt = 4;
 constexpr unsigned in_compile = 8;
 constexpr unsigned in_plugins = 16;
 constexpr unsigned in_test = 32;
+constexpr unsigned in_graph = 64;
 constexpr unsigned in_cache = 128;
+constexpr unsigned in_check = 256;
 constexpr unsigned with_inputs = in_run | in_bench;
-constexpr unsigned with_program = with_inputs | in_opt | in_compile;
+constexpr unsigned with_program = with_inputs | in_opt | in_compile | in_graph;
 constexpr unsigned in_all = with_program | in_plugins | in_test;
+constexpr unsigned with_plugins = in_all | in_check;
 
 struct Command {
   std::string_view name;
@@ -41,26 +44,34 @@ struct Command {
 };
 
 constexpr Command commands[] = {
-    {"run", in_run, run_command, "PROGRAM [--input X.npy]... [--random-inputs] [--output-dir DIR]",
+    {"run", in_run, on_host<run_command>, "PROGRAM [--input X.npy]... [--random-inputs] [--output-dir DIR]",
      "Compile a program and run it", "Without --output-dir, it prints a short summary of each result.",
      "softmax.mlir --input x.npy --output-dir out"},
-    {"bench", in_bench, bench_command, "PROGRAM [--input X.npy]... [--json]", "Time a program's compilation and runs",
+    {"bench", in_bench, on_host<bench_command>, "PROGRAM [--input X.npy]... [--json]",
+     "Time a program's compilation and runs",
      "Inputs that are not given are random. Runs are timed with their inputs already on the device.",
      "softmax.mlir --threads 1 --json"},
-    {"test", in_test, test_command, "FILE_OR_DIR...", "Run programs that check themselves",
+    {"test", in_test, on_host<test_command>, "FILE_OR_DIR...", "Run programs that check themselves",
      "A folder stands for the .mlir files within it, and a line '// -----' parts the cases of a file.",
      "checks/ --backend cuda"},
-    {"opt", in_opt, opt_command, "PROGRAM --pass NAME...", "Print the IR after some passes",
+    {"opt", in_opt, on_host<opt_command>, "PROGRAM --pass NAME...", "Print the IR after some passes",
      "Without --pass, it prints the program as read. 'accy-host plugins' lists the passes.",
      "softmax.mlir --pass accy-decompose --pass accy-simplify"},
-    {"compile", in_compile, compile_command, "PROGRAM [--target NAME] [--emit STAGE | --report] [-o FILE]",
+    {"compile", in_compile, on_host<compile_command>, "PROGRAM [--target NAME] [--emit STAGE | --report] [-o FILE]",
      "Compile a program into a .accy file, or print one stage of its compilation",
      "It needs no device. 'run' and 'bench' take the .accy file as their PROGRAM.",
      "softmax.mlir --backend cuda --target sm_90 -o softmax.accy"},
+    {"graph", in_graph, on_host<graph_command>, "PROGRAM [-o FILE]",
+     "Print a run's steps and their dependencies, for Graphviz",
+     "It compiles the program for the device, as 'run' does.", "softmax.mlir -o softmax.dot"},
     {"cache", in_cache, cache_command, "stats|clear [--cache-dir DIR]", "Show or empty the cache of compiled code",
      "'clear' removes accy's entries, and nothing else in the folder.", "stats"},
-    {"plugins", in_plugins, plugins_command, "[--plugin LIB]...", "List the plugins and what each provides",
-     "A default plugin that is missing or refused is listed with the reason.", "--plugin ./libmine.so"},
+    {"plugins", in_plugins, on_host<plugins_command>, "[--plugin LIB]...", "List the plugins and what each provides",
+     "A default plugin, or one of ACCY_PLUGIN_PATH, that is missing or refused is listed with the reason.",
+     "--plugin ./libmine.so"},
+    {"check-plugin", in_check, check_plugin_command, "LIB [PROGRAM]...", "Run the conformance kit on a plugin",
+     "Each check runs in a process of its own, on built-in programs and on these files, with random inputs.",
+     "./libmine.so uses_mine.mlir"},
 };
 
 enum class Takes : uint8_t { Nothing, One, Many };
@@ -84,20 +95,28 @@ constexpr Option options[] = {
     {"pass", in_opt, Takes::Many, "NAME", "the next pass to run"},
     {"emit", in_compile, Takes::One, "STAGE", "semantic, tensor, schedule, kernel or target"},
     {"report", in_compile, Takes::Nothing, "", "print each stage's outcome and time, and each pass's work"},
-    {"output,o", in_opt | in_compile, Takes::One, "FILE", "write the text or the .accy file to FILE"},
-    {"backend", in_all, Takes::One, "NAME", "cpu (default), cuda, interp, or a plugin's"},
-    {"target", with_program | in_test, Takes::One, "NAME", "such as x86-64-v3 or sm_90 (default: the device's)"},
+    {"check", in_check, Takes::Many, "NAME", "run only this check, after abi/loading"},
+    {"timeout", in_check, Takes::One, "SECONDS", "after which a check has failed (default: 60)"},
+    {"output,o", in_opt | in_compile | in_graph, Takes::One, "FILE", "write the text or the .accy file to FILE"},
+    {"backend", with_plugins, Takes::One, "NAME", "cpu (default), cuda, interp, or a plugin's"},
+    {"target", with_program | in_test | in_check, Takes::One, "NAME",
+     "such as x86-64-v3 or sm_90 (default: the device's)"},
     {"precision", with_program | in_test, Takes::One, "MODE", "exact (default), or fast to let a backend approximate"},
     {"max-steps", with_program, Takes::One, "N", "refuse a pass that may take all passes past N steps"},
     {"max-workspace", with_program, Takes::One, "BYTES", "refuse a pass that may need more memory"},
     {"cache-dir", in_all | in_cache, Takes::One, "DIR", "where compiled code is kept (default: $XDG_CACHE_HOME/accy)"},
     {"no-cache", in_all, Takes::Nothing, "", "neither read nor write the cache"},
-    {"plugin", in_all, Takes::Many, "LIB", "load a plugin"},
-    {"plugin-dir", in_all, Takes::Many, "DIR", "load each plugin in a folder"},
-    {"no-default-plugins", in_all, Takes::Nothing, "", "do not load the plugins that come with accy"},
+    {"plugin", with_plugins, Takes::Many, "LIB", "load a plugin"},
+    {"plugin-dir", with_plugins, Takes::Many, "DIR", "load each plugin in a folder"},
+    {"plugin-option", with_plugins, Takes::Many, "NAME.KEY=VALUE", "set an option of a plugin"},
+    {"no-default-plugins", in_all, Takes::Nothing, "", "load neither accy's own plugins nor ACCY_PLUGIN_PATH's"},
     {"threads", in_all, Takes::One, "N", "how many threads to use (default: one for each core)"},
-    {"help,h", in_all | in_cache, Takes::Nothing, "", "print this help"},
-    {"version", in_all, Takes::Nothing, "", "print accy's version"},
+    {"print-after-each", with_program, Takes::Nothing, "",
+     "print the IR to standard error after each pass that changes it"},
+    {"trace", with_program | in_test, Takes::One, "FILE", "write the passes, launches and copies, for Perfetto"},
+    {"log", with_plugins, Takes::One, "LEVEL", "print the log to standard error: warning, info or debug"},
+    {"help,h", with_plugins | in_cache, Takes::Nothing, "", "print this help"},
+    {"version", with_plugins, Takes::Nothing, "", "print accy's version"},
 };
 
 constexpr std::string_view program_help =
@@ -164,6 +183,7 @@ struct Choice {
 };
 
 constexpr Choice precisions[] = {{"exact", ACCY_PRECISION_EXACT}, {"fast", ACCY_PRECISION_FAST}};
+constexpr Choice log_levels[] = {{"warning", ACCY_LOG_WARNING}, {"info", ACCY_LOG_INFO}, {"debug", ACCY_LOG_DEBUG}};
 constexpr Choice cache_actions[] = {{"stats", 0}, {"clear", 1}};
 constexpr Choice stages[] = {{"semantic", ACCY_STAGE_SEMANTIC},
                              {"tensor", ACCY_STAGE_TENSOR},
@@ -224,8 +244,9 @@ void check_usage(const Command& command, const Strings& words, const po::parsed_
       throw UsageError(concat(command.name, " has no option --", item.string_key));
     if (std::ranges::count(item.value, "") > 0) throw UsageError(concat("--", item.string_key, " must not be empty"));
   }
-  if (command.bit == in_test) {
-    if (words.size() < 2) throw UsageError("test needs a FILE or a DIR");
+  if (command.bit & (in_test | in_check)) {
+    if (words.size() < 2)
+      throw UsageError(concat(command.name, command.bit == in_test ? " needs a FILE or a DIR" : " needs a LIB"));
     return;
   }
   if (command.bit == in_cache && words.size() < 2) throw UsageError(concat("cache needs ", names_of(cache_actions)));
@@ -241,19 +262,35 @@ void check_products(const Request& request) {
     throw UsageError("--report goes with neither --emit nor -o -");
 }
 
+void print_after_pass(void* /*context*/, accy_string pass, const accy_module* module) {
+  const accy_sink sink{[](void*, const char* data, size_t size) { print_aside({data, size}); }, nullptr};
+  print_aside(concat("// after ", pass, '\n'));
+  accy_error_destroy(api.ir->print(module, sink));
+}
+
 Request request_of(const Command& command, const Strings& words, const Settings& settings) {
   Request request;
   request.command = command.function;
   if (command.bit & with_program) request.program = words[1];
   if (command.bit == in_test) request.tests.assign(words.begin() + 1, words.end());
+  if (command.bit == in_check) {
+    request.checked_plugin = words[1];
+    request.tests.assign(words.begin() + 2, words.end());
+    request.checks = settings.list("check");
+    request.timeout = settings.has("timeout") ? settings.number("timeout", 1, 86'400) : 60;
+  }
   request.compile = {settings.text("backend", "cpu"), settings.text("target"),
                      choose(precisions, "--precision", settings.text("precision", "exact")).value};
   request.compile.allowance = {settings.number("max-steps", 1, std::numeric_limits<uint64_t>::max()),
                                settings.number("max-workspace", 1, std::numeric_limits<uint64_t>::max())};
+  if (settings.has("print-after-each")) request.compile.after_pass = print_after_pass;
+  if (settings.has("trace")) request.trace = settings.text("trace");
+  if (settings.has("log")) request.log_level = choose(log_levels, "--log", settings.text("log")).value;
   request.uses_cache = !settings.has("no-cache") && command.bit != in_bench && command.bit != in_test;
   request.cache_dir = settings.text("cache-dir");
   request.plugins = settings.list("plugin");
   request.plugin_dirs = settings.list("plugin-dir");
+  request.plugin_options = settings.list("plugin-option");
   request.default_plugins = !settings.has("no-default-plugins");
   request.threads = settings.number("threads", 1, 4096);
   request.inputs = settings.list("input");

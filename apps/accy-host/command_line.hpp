@@ -25,8 +25,11 @@ struct Request {
   std::string cache_dir;  // empty for the usual one
   std::vector<std::string> plugins;
   std::vector<std::string> plugin_dirs;
+  std::vector<std::string> plugin_options;
   bool default_plugins = true;
   uint32_t threads = 0;
+  accy_log_level log_level = 0;  // 0 for no log
+  std::optional<std::string> trace;
 
   std::vector<std::string> inputs;
   bool random_inputs = false;
@@ -42,6 +45,10 @@ struct Request {
   bool report = false;
 
   bool clears_cache = false;
+
+  std::string checked_plugin;       // its own programs are `tests`
+  std::vector<std::string> checks;  // empty for all
+  uint32_t timeout = 0;             // of each check, in seconds
 };
 
 std::string stage_name(accy_stage stage);

@@ -1,10 +1,12 @@
-// The commands run, opt, compile, cache and plugins.
+// The commands run, opt, compile, graph, cache and plugins.
 #include "commands.hpp"
 
 #include "inputs.hpp"
 #include "npy.hpp"
 #include "report.hpp"
 #include "summary.hpp"
+
+#pragma weak accy_executable_draw
 
 namespace accy::cli {
 namespace {
@@ -55,6 +57,11 @@ void write_text(const std::string& path, std::string_view text) {
   files.commit();
 }
 
+void print_log_line(void* /*context*/, accy_log_level level, accy_string message) {
+  const char* kind = level <= ACCY_LOG_WARNING ? "warning" : level == ACCY_LOG_INFO ? "info" : "debug";
+  print_aside(concat("accy-host: ", kind, ": ", message, '\n'));
+}
+
 std::string describe(const accy_plugin_info& plugin) {
   if (plugin.refusal.size > 0)
     return concat(plugin.name, ": not loaded: ", plugin.refusal, "\n  file: ", plugin.path, '\n');
@@ -67,10 +74,21 @@ std::string describe(const accy_plugin_info& plugin) {
 }  // namespace
 
 Host open_host(const Request& request) {
-  Host host(request.threads, request.default_plugins ? 0 : ACCY_HOST_NO_DEFAULT_PLUGINS);
+  std::vector<accy_string> settings;
+  for (const std::string& setting : request.plugin_options) settings.push_back(c_string(setting));
+  accy_host_options options{
+      .threads = request.threads, .plugin_options = settings.data(), .plugin_option_count = settings.size()};
+  if (!request.default_plugins) options.flags |= ACCY_HOST_NO_DEFAULT_PLUGINS;
+  if (request.trace) options.flags |= ACCY_HOST_TRACE;
+  if (request.log_level) options.log = {print_log_line, nullptr, request.log_level};
+  Host host(options);
   for (const std::string& folder : request.plugin_dirs) host.load_plugin_dir(folder);
   for (const std::string& file : request.plugins) host.load_plugin(file);
   return host;
+}
+
+void write_trace(const Host& host, const Request& request) {
+  if (request.trace) write_text(*request.trace, host.trace());
 }
 
 Executable make_executable(const Host& host, const Device& device, const Request& request, std::string_view contents,
@@ -81,8 +99,7 @@ Executable make_executable(const Host& host, const Device& device, const Request
   return {device, host.read(contents, name), options};
 }
 
-void run_command(const Request& request) {
-  const Host host = open_host(request);
+void run_command(const Host& host, const Request& request) {
   const Device device(host, request.compile.backend);
   InputFile program(request.program);
   const Executable executable = make_executable(host, device, request, program.read_all(), program.name());
@@ -94,15 +111,13 @@ void run_command(const Request& request) {
   }
 }
 
-void opt_command(const Request& request) {
-  const Host host = open_host(request);
+void opt_command(const Host& host, const Request& request) {
   const OwnedModule module = read_program(host, request);
   run_passes(module, request.passes, request.compile);
   write_text(request.output.value_or("-"), module.text());
 }
 
-void compile_command(const Request& request) {
-  const Host host = open_host(request);
+void compile_command(const Host& host, const Request& request) {
   const OwnedModule module = read_program(host, request);
   if (request.stage) {
     write_text(request.output.value_or("-"), emit(module, request.stage, request.compile));
@@ -112,6 +127,13 @@ void compile_command(const Request& request) {
   const Publication publication(module, compile_options(request, cache));
   if (request.output) write_text(*request.output, publication.save());
   if (request.report) print(report_of(publication));
+}
+
+void graph_command(const Host& host, const Request& request) {
+  const Device device(host, request.compile.backend);
+  InputFile program(request.program);
+  const Executable executable = make_executable(host, device, request, program.read_all(), program.name());
+  write_text(request.output.value_or("-"), executable.draw());
 }
 
 void cache_command(const Request& request) {
@@ -129,8 +151,8 @@ void cache_command(const Request& request) {
                stats.most_bytes, '\n'));
 }
 
-void plugins_command(const Request& request) {
-  const Host host = open_host(request);
+void plugins_command(const Host& host, const Request& /*request*/) {
+  const OwnedModule first_use(host.raw());  // at which a host refuses the options of a plugin that it lacks
   for (const accy_plugin_info* plugin : host.plugins()) print(describe(*plugin));
 }
 

@@ -64,6 +64,8 @@ void create_folder(const std::string& path);
 
 /// Writes to standard output.
 void print(std::string_view text);
+/// Writes to standard error.
+inline void print_aside(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 /// Reports what the buffering of standard output has hidden.
 void finish_printing();
 

@@ -127,8 +127,7 @@ class Progress {
   size_t failed_ = 0;
 };
 
-void run_cases(const Request& request, std::vector<Case>& cases) {
-  const Host host = open_host(request);
+void run_cases(const Host& host, const Request& request, std::vector<Case>& cases) {
   const Device device(host, request.compile.backend);
   Progress progress(cases.size());
   // Cases differ widely in length, so each thread takes the next one.
@@ -143,11 +142,11 @@ void run_cases(const Request& request, std::vector<Case>& cases) {
 
 }  // namespace
 
-void test_command(const Request& request) {
+void test_command(const Host& host, const Request& request) {
   std::vector<Case> cases;
   for (const std::string& path : request.tests)
     for (const std::string& file : files_in(path)) add_cases(file, cases);
-  run_cases(request, cases);
+  run_cases(host, request, cases);
 
   for (const Case& test : cases) print(test.report);
   const auto count = [&](Outcome outcome) { return std::ranges::count(cases, outcome, &Case::outcome); };
