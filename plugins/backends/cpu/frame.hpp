@@ -55,7 +55,8 @@ class Frame {
     if (!wide) {
       const llvm::IRBuilderBase::InsertPointGuard guard(builder);
       if (auto* source = llvm::dyn_cast<llvm::Instruction>(known))
-        builder.SetInsertPoint(*source->getInsertionPointAfterDef());
+        builder.SetInsertPoint(source->getParent(),
+                               source->getInsertionPointAfterDef().value_or(source->getParent()->end()));
       wide = builder.CreateSExt(known, held_type(value));
     }
     return wide;
