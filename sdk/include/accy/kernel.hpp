@@ -274,8 +274,8 @@ Op define_routine(Module module, Code code, std::string_view name, List<std::str
                   const std::source_location& where, const Build& build) {
   std::vector<Type> types;
   std::vector<int64_t> writes;
-  for (const auto& [type, is_written] :
-       List<std::pair<Type, bool>>{parameter(module, static_cast<const Parameters*>(nullptr))...}) {
+  const std::vector<std::pair<Type, bool>> parameters{parameter(module, static_cast<const Parameters*>(nullptr))...};
+  for (const auto& [type, is_written] : parameters) {
     if (is_written) writes.push_back(std::ssize(types));
     types.push_back(type);
   }
