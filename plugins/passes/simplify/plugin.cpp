@@ -38,7 +38,16 @@ accy_work estimate_simplify(const PassContext& context, const accy_module_size& 
   return per_item<16, 2048>(context, unrolled);
 }
 
-bool run_decompose(const PassContext& context) { return expand_described_ops(context.module.body(), is_composite); }
+/// Whether it is a step of a pipeline that has no decomposition, and so is left to a pass of its own plugin.
+bool awaits_its_pass(Op op) {
+  if (!op.def() || op.def()->decompose) return false;
+  while (op && op.code() != Code::Pipeline) op = op.parent().parent();
+  return static_cast<bool>(op);
+}
+
+bool run_decompose(const PassContext& context) {
+  return expand_described_ops(context.module.body(), [](Op op) { return is_composite(op) && !awaits_its_pass(op); });
+}
 
 bool run_simplify(const PassContext& context) {
   bool changed = false;
