@@ -52,13 +52,11 @@ class Frame {
     llvm::Value* known = values_.at(value.raw());
     if (!is_held_wide(value) || !known->getType()->isIntOrIntVectorTy(1)) return known;
     llvm::Value*& wide = widened_[known];
-    if (!wide) {
-      const llvm::IRBuilderBase::InsertPointGuard guard(builder);
-      if (auto* source = llvm::dyn_cast<llvm::Instruction>(known))
-        builder.SetInsertPoint(source->getParent(),
-                               source->getInsertionPointAfterDef().value_or(source->getParent()->end()));
-      wide = builder.CreateSExt(known, held_type(value));
-    }
+    if (wide) return wide;
+    llvm::IRBuilder<> after(builder.getContext());
+    if (auto* source = llvm::dyn_cast<llvm::Instruction>(known))
+      after.SetInsertPoint(source->getParent(), std::next(source->getIterator()));
+    wide = after.CreateSExt(known, held_type(value));
     return wide;
   }
   LlvmValues held(Values values) {

@@ -32,29 +32,35 @@ bool Sharing::find_barriers(Block block) {
 void Sharing::seed(Block block) {
   std::unordered_set<Value, HandleHash> written;
   bool synchronised = false;
+  bool may_be_shared = true;
   const auto note = [&](Op op) {
-    if (op.code() == Code::Store) written.insert(op.operand(1));
-    synchronised = synchronised || is_atomic(op) || op.code() == Code::Fence;
+    const Code code = op.code();
+    const bool computes = is_pure(op) ? code != Code::ThreadIndex : !op.blocks().empty() || code == Code::Yield;
+    const bool is_settled = code == Code::Load && !synchronised && !written.contains(op.operand(0));
+    may_be_shared = may_be_shared && (computes || is_settled || code == Code::Alloc);
+    if (code == Code::Store) written.insert(op.operand(1));
+    synchronised = synchronised || is_atomic(op) || code == Code::Fence;
   };
   for (const Op op : block) {
-    const Code code = op.code();
-    if (code == Code::Barrier || holds_barrier(op)) {
+    if (op.code() == Code::Barrier || holds_barrier(op)) {
       for (const Block region : op.blocks()) seed(region);
       written = {};
       synchronised = false;
       continue;
     }
-    const bool may_be_shared = code == Code::Load ? !synchronised && !written.contains(op.operand(0))
-                                                  : code == Code::Alloc || (is_pure(op) && code != Code::ThreadIndex);
-    if (!may_be_shared)
-      for (const Value result : op.results()) mark(result);
+    may_be_shared = true;
     note(op);
     for (const Block region : op.blocks()) walk(region, note);
+    if (!may_be_shared) mark_results(op);
   }
 }
 
 void Sharing::mark(Value value) {
   if (per_thread_.insert(value).second) pending_.push_back(value);
+}
+
+void Sharing::mark_results(Op op) {
+  for (const Value result : op.results()) mark(result);
 }
 
 void Sharing::mark_carried(Op op, size_t position) {
@@ -63,15 +69,14 @@ void Sharing::mark_carried(Op op, size_t position) {
 }
 
 void Sharing::reach(Op user, Value value) {
+  // A loop or a branch without a barrier is shared whole, or not at all.
+  const auto outer = [](Op op) { return op.parent().parent(); };
+  while (outer(user).code() != Code::Kernel && !holds_barrier(outer(user))) user = outer(user);
   const bool yields = user.code() == Code::Yield;
-  const Op op = yields ? user.parent().parent() : user;
-  if (!holds_barrier(op)) {
-    if (!yields)
-      for (const Value result : op.results()) mark(result);
-    return;
-  }
+  const Op op = yields ? outer(user) : user;
+  if (!holds_barrier(op)) return mark_results(op);
   if (std::ranges::count(deciders_of(op), value) > 0 && divergent_.insert(op).second) {
-    for (const Value result : op.results()) mark(result);
+    mark_results(op);
     for (const Value argument : op.block().arguments()) mark(argument);
   }
   const Values given = user.operands().last(op.code() == Code::If && !yields ? 0 : op.results().size());

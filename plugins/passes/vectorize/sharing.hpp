@@ -21,6 +21,7 @@ class Sharing {
   bool find_barriers(Block block);
   void seed(Block block);
   void mark(Value value);
+  void mark_results(Op op);
   void mark_carried(Op op, size_t position);
   void reach(Op user, Value value);
 
