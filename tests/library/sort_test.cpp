@@ -178,8 +178,8 @@ TEST_CASE("the first few of a sort are a top-k", "[sort]") {
 TEST_CASE("passes share their kernels", "[sort]") {
   Graph graph;
   const Program by_keys = graph.finish(sort_by_all(graph, {keys(graph, F64, {5000}), keys(graph, I32, {5000})}));
-  CHECK(kernels_of(by_keys.text) == "sort_count sort_move scan");
-  CHECK(kernels_of(by_keys.text, "thread") == "sort_runs sort_move scan");
+  CHECK(kernels_of(by_keys.text) == "sort_count sort_move");
+  CHECK(kernels_of(by_keys.text, "thread") == "sort_clear sort_count sort_sweep");
   Graph other;
   CHECK(kernels_of(other.finish(sort_without_key(other, keys(other, I16, {2000}), 0)).text) == "sort_merge");
 }

@@ -5,8 +5,11 @@
 #include "scan.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "combiner.hpp"
+#include "launcher/steps.hpp"
+#include "loops/monoid.hpp"
 
 namespace accy::library {
 namespace {
@@ -18,12 +21,17 @@ constexpr int64_t max_rounded_steps = 4096;
 /// How many rows ahead a worker asks for memory, where its steps are too far apart for the hardware to guess.
 constexpr int64_t prefetched_steps = 8;
 constexpr int64_t prefetched_terms = 512;
-constexpr int64_t cache_line_bytes = 64;
 
 /// The inputs as [outer, length, inner], scanned along the middle.
 struct Lines {
-  int64_t outer, length, inner;
+  int64_t outer;
+  Extent length;
+  int64_t inner;
   bool reverse = false;
+  /// Each result leaves its own term out. It needs a plain body.
+  bool exclusive = false;
+  /// The bits of the initial value, where no operand gives it.
+  std::optional<uint64_t> initial = {};
 };
 
 struct Schedule {
@@ -32,7 +40,7 @@ struct Schedule {
     int bytes = 4;
     for (const DType dtype : combiner.dtypes()) bytes = std::max(bytes, byte_size(dtype));
     register_lanes = launcher.lanes_of(bytes);
-    if (lines.inner == 1 && lines.length > short_reduction) {
+    if (lines.inner == 1 && lines.length.most() > short_reduction) {
       lanes = register_lanes;
       team = threaded ? launcher.target.subgroup_size : 1;
       terms = lanes * team;
@@ -44,10 +52,12 @@ struct Schedule {
     strips = divide_up(lines.inner, columns);
 
     const bool is_busy = lines.outer * strips * team >= (threaded ? 1 << 15 : 16);
-    const bool is_whole = steps <= (threaded ? 128 : max_rounded_steps) ||
-                          (is_busy && (combiner.is_exact() || steps <= max_rounded_steps));
-    chunk_steps = is_whole ? steps : threaded ? group_steps : group_steps * group_steps;
+    const int64_t most = steps.most();
+    is_whole =
+        most <= (threaded ? 128 : max_rounded_steps) || (is_busy && (combiner.is_exact() || most <= max_rounded_steps));
+    chunk_steps = is_whole ? most : threaded ? group_steps : group_steps * group_steps;
     chunks = divide_up(steps, chunk_steps);
+    is_ragged = lines.length.known().value_or(1) % terms != 0;
   }
 
   int64_t register_lanes;
@@ -56,7 +66,10 @@ struct Schedule {
   int64_t terms = 1;    // of each line, in a step
   int64_t columns = 1;  // lines that a worker takes together
   int64_t strips;       // of so many columns
-  int64_t steps, chunk_steps, chunks;
+  Extent steps = 0, chunks = 0;
+  int64_t chunk_steps;
+  bool is_whole;   // a line is one chunk
+  bool is_ragged;  // a line's last step may lack terms
 };
 
 Term reversed(Term vector) {
@@ -66,16 +79,18 @@ Term reversed(Term vector) {
 }
 
 /// The kernel of one worker, whose place is [outer, chunk, strip]. Its inputs are the terms; when it
-/// scans, then also the initial values, and the scanned totals if there are several chunks.
+/// scans, then also any initial values, and the scanned totals if there are several chunks.
 class Chunk {
  public:
-  Chunk(const Worker& worker, const Lines& lines, const Schedule& schedule, const Combiner& combiner)
+  Chunk(const Worker& worker, const Lines& lines, const Schedule& schedule, const Combiner& combiner, bool may_be_last)
       : worker_(worker),
         k_(worker.k),
         lines_(lines),
         schedule_(schedule),
         combine_(combiner),
         count_(combiner.dtypes().size()),
+        is_ragged_(may_be_last && schedule.is_ragged),
+        length_(worker.index(lines.length)),
         column_(worker.place[2] * schedule.columns) {
     if (lines.inner % schedule.columns != 0) column_mask_ = lane_numbers() < as_lane(lines.inner - column_);
   }
@@ -101,11 +116,12 @@ class Chunk {
 
   void write_scan(bool streaming) const {
     const Term one = worker_.index(1);
-    const Term end = minimum(schedule_.steps - worker_.place[1] * schedule_.chunk_steps, schedule_.chunk_steps);
+    const Term end =
+        minimum(worker_.index(schedule_.steps) - worker_.place[1] * schedule_.chunk_steps, schedule_.chunk_steps);
     if (group() == schedule_.chunk_steps) {
       k_.loop(zero(), end, one, start(), [&](Term step, const Terms& before) {
         const Scanned scanned = scan_step(load(step));
-        store(combine_(before, scanned.prefix), step, streaming);
+        store(combine_(before, results_of(scanned)), step, streaming);
         return combine_(before, scanned.total);
       });
       return;
@@ -114,7 +130,7 @@ class Chunk {
     k_.loop(zero(), end, worker_.index(group()), start(), [&](Term first, const Terms& before) {
       const Terms part = k_.loop(zero(), minimum(end - first, group()), one, nothing, [&](Term i, const Terms& so_far) {
         const Scanned scanned = scan_step(load(first + i));
-        store(combine_(before, extend(i, so_far, scanned.prefix)), first + i, streaming);
+        store(combine_(before, extend(i, so_far, results_of(scanned))), first + i, streaming);
         return extend(i, so_far, scanned.total);
       });
       return combine_(before, part);
@@ -137,21 +153,24 @@ class Chunk {
   }
 
   Term total_index(Term chunk) const {
-    return (worker_.place[0] * (schedule_.chunks - 1) + chunk) * lines_.inner + column_;
+    return (worker_.place[0] * (worker_.index(schedule_.chunks) - 1) + chunk) * lines_.inner + column_;
   }
 
   /// What has accumulated before the chunk.
   Terms start() const {
+    const Term chunk = worker_.place[1];
     Terms values;
     for (size_t i = 0; i < count_; ++i) {
-      Term value = convert(worker_.scalar(count_ + i), combine_.dtypes()[i]);
-      if (schedule_.chunks > 1) {
-        const Term chunk = worker_.place[1];
-        const Term total = k_.load(worker_.inputs[2 * count_ + i], total_index(maximum(chunk - 1, 0)),
-                                   schedule_.columns, {.mask = column_mask_});
-        value = select(equal(chunk, 0), value, total);
-      }
-      values.push_back(k_.splat(value, schedule_.lanes));
+      const DType dtype = combine_.dtypes()[i];
+      const auto initial = [&] {
+        return Terms{lines_.initial ? k_.bits(dtype, *lines_.initial) : convert(worker_.scalar(count_ + i), dtype)};
+      };
+      const auto total = [&] {
+        const Term totals = worker_.inputs[worker_.inputs.size() - count_ + i];
+        return Terms{k_.load(totals, total_index(chunk - 1), schedule_.columns, {.mask = column_mask_})};
+      };
+      const Term is_first = schedule_.is_whole ? k_.bits(DType::I1, 1) : equal(chunk, 0);
+      values.push_back(k_.splat(k_.branch(is_first, initial, total)[0], schedule_.lanes));
     }
     return values;
   }
@@ -168,14 +187,14 @@ class Chunk {
   Location locate(Term step) const {
     const bool is_run = schedule_.terms > 1 && schedule_.lanes > 1;
     const Term term = (worker_.place[1] * schedule_.chunk_steps + step) * schedule_.terms + worker_.member;
-    const Term row = lines_.reverse ? lines_.length - (is_run ? schedule_.lanes : 1) - term : term;
-    Location location{(worker_.place[0] * lines_.length + row) * lines_.inner + column_, column_mask_,
-                      k_.bits(DType::I1, 0), is_run && lines_.reverse};
+    const Term row = lines_.reverse ? length_ - (is_run ? schedule_.lanes : 1) - term : term;
+    Location location{(worker_.place[0] * length_ + row) * lines_.inner + column_, column_mask_, k_.bits(DType::I1, 0),
+                      is_run && lines_.reverse};
     if (column_mask_ && schedule_.strips > 1) location.is_full = worker_.place[2] < schedule_.strips - 1;
-    if (lines_.length % schedule_.terms != 0) {
+    if (is_ragged_) {
       const Term numbers = location.is_reversed ? reversed(lane_numbers()) : lane_numbers();
-      location.mask = is_run ? numbers < as_lane(lines_.length - term) : term < lines_.length;
-      if (is_run) location.is_full = term <= lines_.length - schedule_.lanes;
+      location.mask = is_run ? numbers < as_lane(length_ - term) : term < length_;
+      if (is_run) location.is_full = term <= length_ - schedule_.lanes;
     }
     return location;
   }
@@ -186,7 +205,7 @@ class Chunk {
     Terms values;
     for (size_t i = 0; i < count_; ++i) {
       const Term input = worker_.inputs[i];
-      if (schedule_.columns > 1 && schedule_.strips > 1 && schedule_.steps > short_reduction) {
+      if (schedule_.columns > 1 && schedule_.strips > 1 && schedule_.steps.most() > short_reduction) {
         const int64_t ahead = (lines_.reverse ? -prefetched_steps : prefetched_steps) * lines_.inner;
         for (int64_t lane = 0; lane < schedule_.lanes; lane += cache_line_bytes / byte_size(input.dtype()))
           k_.prefetch(input, location.index + (ahead + lane));
@@ -210,7 +229,8 @@ class Chunk {
       const Term value = k_.splat(values[i], schedule_.lanes);
       stored.push_back(convert(location.is_reversed ? reversed(value) : value, worker_.outputs[i].dtype()));
     }
-    const bool is_whole = !location.mask && schedule_.lanes > 1;
+    const bool starts_aligned = !schedule_.is_ragged || (lines_.outer == 1 && !lines_.reverse);
+    const bool is_whole = !location.mask && schedule_.lanes > 1 && starts_aligned;
     const auto write = [&](Term mask) {
       const Access access{.mask = mask, .aligned = is_whole ? schedule_.lanes : 1, .streaming = streaming && is_whole};
       for (size_t i = 0; i < count_; ++i) k_.store(stored[i], worker_.outputs[i], location.index, access);
@@ -219,27 +239,24 @@ class Chunk {
     k_.branch(location.is_full, [&] { return write({}); }, [&] { return write(location.mask); });
   }
 
-  Terms shuffled(const Terms& vectors, Callback<int64_t(int64_t)> source) const {
-    std::vector<int64_t> lanes(schedule_.lanes);
-    for (int64_t lane = 0; lane < schedule_.lanes; ++lane) lanes[lane] = source(lane);
-    Terms results;
-    for (const Term value : vectors) {
-      const Term vector = k_.splat(value, schedule_.lanes);
-      results.push_back(k_.shuffle(vector, vector, lanes));
-    }
-    return results;
-  }
-
   Scanned scan_step(const Terms& values) const {
     if (schedule_.terms == 1) return {values, values};
     if (schedule_.team > 1) return scan_subgroup(values, worker_.member, schedule_.team, combine_);
-    // Each run of lanes takes the total of the one before it. The first rounds stay within 128 bits, which is cheap.
-    Terms prefix = values;
-    for (int64_t run = 1; run < schedule_.lanes; run *= 2) {
-      const Terms earlier = shuffled(prefix, [run](int64_t lane) { return (lane & -(2 * run)) + run - 1; });
-      prefix = select_each(unequal(lane_numbers() & run, 0), combine_(earlier, prefix), prefix);
+    return scan_lanes(values, schedule_.lanes, combine_);
+  }
+
+  /// What a step contributes to each of its own results.
+  Terms results_of(const Scanned& scanned) const {
+    if (!lines_.exclusive) return scanned.prefix;
+    std::vector<int64_t> previous(schedule_.lanes);
+    std::iota(previous.begin() + 1, previous.end(), schedule_.lanes);
+    Terms values = combine_.identity(k_, schedule_.lanes);
+    for (size_t i = 0; i < count_ && schedule_.terms > 1; ++i) {
+      const Term lane = convert(worker_.member, DType::I32);
+      values[i] = schedule_.team > 1 ? select(equal(lane, 0), values[i], k_.read_lane(scanned.prefix[i], lane - 1))
+                                     : k_.shuffle(values[i], scanned.prefix[i], previous);
     }
-    return {prefix, shuffled(prefix, [this](int64_t) { return schedule_.lanes - 1; })};
+    return values;
   }
 
   const Worker& worker_;
@@ -248,41 +265,57 @@ class Chunk {
   const Schedule& schedule_;
   const Combiner& combine_;
   size_t count_;
+  bool is_ragged_;
+  Term length_;
   Term column_;
   Term column_mask_;
 };
 
-std::vector<Value> scan_lines(Launcher& launcher, const Builder& at, const Lines& lines, const Combiner& combiner,
-                              Values inputs, Values initial) {
-  const Schedule schedule(launcher, lines, combiner);
-  int64_t bytes = 0;
+/// Whether the results would only push the terms out of the cache. A routine's arguments are not aligned for that.
+bool should_stream(const Launcher& launcher, const Builder& at, Values inputs) {
+  if ((launcher.target.features & ACCY_TARGET_STREAMING_STORES) == 0 || is_in_pipeline(at)) return false;
+  uint64_t bytes = 0;
   for (const Value input : inputs) bytes += input.type().bytes();
+  return 2 * bytes > launcher.target.cache_bytes * 3 / 4;
+}
+
+std::vector<Value> scan_lines(Launcher& launcher, const Builder& at, const Lines& lines, const Combiner& combiner,
+                              Values inputs, Values initial, List<Result> results) {
+  const Schedule schedule(launcher, lines, combiner);
   const double step_nanoseconds = (1 + combiner.instructions() * (schedule.terms > 1 ? 1.5 : 0.3)) *
                                   static_cast<double>(divide_up(schedule.lanes, schedule.register_lanes));
-  const auto workers = [&](int64_t chunks) {
+  const auto workers = [&](const Extent& chunks) {
     return Workers{{lines.outer, chunks, schedule.strips},
                    step_nanoseconds * static_cast<double>(schedule.chunk_steps),
                    schedule.register_lanes,
-                   schedule.team};
+                   schedule.team,
+                   {lines.length, schedule.steps, schedule.chunks}};
   };
 
   std::vector<Value> operands = inputs.copy();
   operands.insert(operands.end(), initial.begin(), initial.end());
-  if (schedule.chunks > 1) {
-    const Lines shorter{lines.outer, schedule.chunks - 1, lines.inner};
-    std::vector<Type> types;
-    for (const DType dtype : combiner.dtypes())
-      types.push_back(at.tensor(dtype, {shorter.outer, shorter.length, shorter.inner}));
+  if (!schedule.is_whole) {
+    const Lines shorter{lines.outer, schedule.chunks - 1, lines.inner, false, false, lines.initial};
+    std::vector<Result> parts;
+    for (const DType dtype : combiner.dtypes()) parts.emplace_back(dtype, shorter.length * lines.outer * lines.inner);
     const std::vector<Value> totals =
-        launcher.launch(at, "scan_totals", inputs, types, workers(shorter.length),
-                        [&](const Worker& worker) { Chunk(worker, lines, schedule, combiner).write_total(); });
-    const std::vector<Value> starts = scan_lines(launcher, at, shorter, combiner, totals, initial);
+        launcher.launch(at, "scan_totals", inputs, parts, workers(shorter.length),
+                        [&](const Worker& worker) { Chunk(worker, lines, schedule, combiner, false).write_total(); });
+    const std::vector<Value> starts = scan_lines(launcher, at, shorter, combiner, totals, initial, parts);
     operands.insert(operands.end(), starts.begin(), starts.end());
   }
-  const bool streaming = (launcher.target.features & ACCY_TARGET_STREAMING_STORES) != 0 &&
-                         2 * static_cast<uint64_t>(bytes) > launcher.target.cache_bytes * 3 / 4;
-  return launcher.launch(at, "scan", operands, types_of(inputs), workers(schedule.chunks),
-                         [&](const Worker& worker) { Chunk(worker, lines, schedule, combiner).write_scan(streaming); });
+  const bool streaming = should_stream(launcher, at, inputs);
+  return launcher.launch(at, "scan", operands, results, workers(schedule.chunks), [&](const Worker& worker) {
+    const auto scan = [&](bool may_be_last) {
+      Chunk(worker, lines, schedule, combiner, may_be_last).write_scan(streaming);
+      return Terms();
+    };
+    // The other chunks of a long line are spared the test for its end.
+    const bool has_others = schedule.is_ragged && !schedule.is_whole;
+    const Term is_last = worker.place[1] >= worker.index(schedule.chunks) - 1;
+    worker.k.branch(
+        has_others ? is_last : worker.k.bits(DType::I1, 1), [&] { return scan(true); }, [&] { return scan(false); });
+  });
 }
 
 }  // namespace
@@ -293,8 +326,25 @@ std::vector<Value> launch_scan(Launcher& launcher, Op scan) {
   const Lines lines{product(shape.first(dimension)), shape[dimension], product(shape.subspan(dimension + 1)),
                     scan.integer("reverse") != 0};
   const size_t count = scan.results().size();
-  return scan_lines(launcher, Builder(scan), lines, Combiner(scan.block(), lines.length), scan.operands().first(count),
-                    scan.operands().last(count));
+  const std::vector<Type> types = types_of(scan.results());
+  return scan_lines(launcher, Builder(scan), lines, Combiner(scan.block(), shape[dimension]),
+                    scan.operands().first(count), scan.operands().last(count),
+                    std::vector<Result>(types.begin(), types.end()));
+}
+
+Code combiner_named(std::string_view kind) {
+  return kind == "add" ? Code::Add : kind == "min" ? Code::Min : kind == "max" ? Code::Max : Code::Other;
+}
+
+void launch_running(Launcher& launcher, Op step) {
+  const Builder at(step);
+  const Code code = combiner_named(step.attribute("kind").text());
+  const Combiner combiner(body_of(at, code, step.operand(0).dtype()), ACCY_LIBRARY_MAX_LENGTH);
+  const bool exclusive = step.integer_or("exclusive", 0) != 0;
+  // A sum of no terms is +0, though only -0 changes no other sum.
+  const auto initial = exclusive && code == Code::Add ? 0 : loops::identity_of(code, combiner.dtypes()[0]);
+  const Lines lines{1, length_of(step, step.operands()), 1, false, exclusive, initial};
+  scan_lines(launcher, at, lines, combiner, {step.operand(0)}, {}, {step.operand(1)});
 }
 
 }  // namespace accy::library

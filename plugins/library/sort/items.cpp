@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "kernels.hpp"
+#include "radix.hpp"
 
 namespace accy::library {
 namespace {
@@ -18,14 +18,6 @@ bool is_short(const Site& site, int64_t length) {
   return length <= (site.launcher.is_threaded() ? 128 : 16 * site.launcher.lanes_of(8));
 }
 
-/// The body of a reduce or a scan of one input.
-Block body_of(const Builder& at, Code code, Type element) {
-  const Block body = at.block({element, element});
-  const Builder inside(body, at.location);
-  inside.yield({inside.apply(code, body.arguments())});
-  return body;
-}
-
 /// Each of the least is the minimum of the items above the one before.
 Value reduce_to_least(const Builder& at, Value items, int64_t keep) {
   const Attribute last = at.integer(std::ssize(items.shape()) - 1);
@@ -35,7 +27,7 @@ Value reduce_to_least(const Builder& at, Value items, int64_t keep) {
   std::vector<Value> columns;
   for (Value rest = items;;) {
     const Value least = at.infer(Code::Reduce, {rest, none}, 1, {named("dimensions", at.integers({last.integer()}))},
-                                 {body_of(at, Code::Min, none.type())})
+                                 {body_of(at, Code::Min, DType::U64)})
                             .result();
     columns.push_back(at.broadcast(least, Rows(items).type(DType::U64, 1).shape(), leading));
     if (std::ssize(columns) == keep) break;
@@ -79,21 +71,12 @@ Value sort_items(const Site& site, Value items, int bits, int64_t keep) {
   const int64_t length = items.shape().back();
   if (keep <= max_reduced && 4 * keep <= length) return reduce_to_least(site.at, items, keep);
   if (is_short(site, length)) return sort_by_rank(site, items);
-  return site.launcher.is_threaded() ? radix_sort_tiles(site, items, bits, keep) : radix_sort_chunks(site, items, bits);
+  if (site.launcher.is_threaded() && suits_tiles(length, keep)) return radix_sort_tiles(site, items, bits, keep);
+  return radix_sort(site, {Rows(items).count, length, bits}, {items}, {items.type()})[0];
 }
 
 bool suits_selection(const Site& site, int64_t length, int64_t keep) {
   return !site.launcher.is_threaded() && !is_short(site, length) && keep <= max_selected && 8 * keep <= length;
-}
-
-Value running_sums(const Site& site, Value counts) {
-  const Builder& at = site.at;
-  const Value zero = site.parameter(0);
-  const Block body = body_of(at, Code::Add, zero.type());
-  const Attribute last = at.integer(std::ssize(counts.shape()) - 1);
-  return at
-      .infer(Code::Scan, {counts, zero}, 1, {named("dimension", last), named("reverse", at.boolean(false))}, {body})
-      .result();
 }
 
 Value positions(const Builder& at, Type type) {

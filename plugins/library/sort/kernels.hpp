@@ -30,25 +30,15 @@ struct Rows {
 struct Site {
   Launcher& launcher;
   Builder at;
-
-  /// A number that a kernel takes as data, so that it serves all passes.
-  Value parameter(int64_t number) const { return at.constant(at.splat(at.tensor(DType::I32, {}), number)); }
 };
-
-/// The digit of `bits` bits at a ui64 `shift`, as an index. Masking the shift spares the test for a large one.
-inline Term digit_of(const Worker& worker, Term item, Term shift, int bits) {
-  return convert((item >> (shift & 63)) & ((1 << bits) - 1), worker.index_type);
-}
 
 /// Rows of items whose first `keep` are the least of the given rows, in order. The words have `bits` bits.
 Value sort_items(const Site& site, Value items, int bits, int64_t keep);
 
-/// The running sums of each row of i32.
-Value running_sums(const Site& site, Value counts);
+/// For a pipeline: how many of the ascending keys are below each index of `starts`.
+void find_starts(const Site& site, Value keys, const Extent& key_count, Value starts, const Extent& start_count);
 
 // ---- In vector form ----
-
-Value radix_sort_chunks(const Site& site, Value items, int bits);
 
 bool suits_selection(const Site& site, int64_t length, int64_t keep);
 /// Gives what sort_items does, from the inputs of the only word.
@@ -56,6 +46,8 @@ Value select_least(const Site& site, const Word& word, Values inputs, int64_t ke
 
 // ---- In thread form ----
 
+/// Whether a row is one tile, or so few are kept of each that this soon leaves one.
+bool suits_tiles(int64_t length, int64_t keep);
 Value radix_sort_tiles(const Site& site, Value items, int bits, int64_t keep);
 
 // ---- For any comparator ----

@@ -191,4 +191,11 @@ std::vector<Word> words_of(Block comparator) {
   return words;
 }
 
+Block ascending_body(const Builder& at, DType key, bool descending) {
+  const Block body = at.block({at.tensor(key, {})});
+  const Builder inside(body, at.location);
+  inside.yield({ascending_bits(inside, body.argument(0), descending)});
+  return body;
+}
+
 }  // namespace accy::library

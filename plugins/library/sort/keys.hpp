@@ -18,4 +18,7 @@ struct Word {
 /// function of each element, or several in turn, each deciding where those before it tie.
 std::vector<Word> words_of(Block comparator);
 
+/// A detached body that takes a key, and gives an unsigned integer of its width that ascends as it should.
+Block ascending_body(const Builder& at, DType key, bool descending);
+
 }  // namespace accy::library

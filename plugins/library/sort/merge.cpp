@@ -101,7 +101,7 @@ Value merge_sort(const Site& site, Block comparator, Values inputs) {
   const int64_t span = std::min<int64_t>(rows.length, site.launcher.is_threaded() ? 8 : 1024);
   const Workers workers{{rows.count, divide_up(rows.length, span)}, 6 * static_cast<double>(span)};
   for (int64_t run = 1; run < rows.length; run *= 2) {
-    operands[1] = site.parameter(run);
+    operands[1] = parameter(site.at, run);
     operands[0] = site.launcher.launch(
         site.at, "sort_merge", operands, {operands[0].type()}, workers,
         [&](const Worker& worker) { Merge(worker, comparator, compared, rows.length).write(span); })[0];

@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "kernels.hpp"
+#include "launcher/steps.hpp"
+#include "pipeline_steps.hpp"
 
 namespace accy::library {
 namespace {
@@ -125,8 +127,8 @@ void replace_sort(Launcher& launcher, Op op) {
 
 bool run(const PassContext& context) {
   Launcher launcher(context);
-  bool changed = false;
-  walk(context.module.main().block(), [&](Op op) {
+  bool changed = replace_steps(context.module, "sort", [&](Op step) { launch_step(launcher, step); });
+  walk(context.module.body(), [&](Op op) {
     if (op.code() != Code::Sort && op.code() != Code::TopK) return;
     replace_sort(launcher, op);
     changed = true;
@@ -135,10 +137,11 @@ bool run(const PassContext& context) {
 }
 
 accy_work estimate(const PassContext& context, const accy_module_size& /*size*/) {
-  return estimate_launches(context.module, {Code::Sort, Code::TopK});
+  return estimate_launches(context.module, {Code::Sort, Code::TopK}, "sort");
 }
 
 void load(Registrar& registrar) {
+  registrar.add_dialect("sort", 1, sort_steps());
   registrar.add_pass<run>({.name = "accy-sort",
                            .summary = "Turns sorts and top-k into kernels.",
                            .stage = ACCY_STAGE_SCHEDULE,

@@ -1,17 +1,14 @@
-// The radix sort of thread form. A block sorts a tile in shared memory, four bits a round, with a counter
-// for each thread and digit, so that it needs no atomics. A row of several tiles takes a pass for each
-// byte: tiles are sorted by it, a scan of their counts gives each run its place, and the runs move there.
+// The radix sort of thread form, for short rows and top-k. A block sorts a tile in shared memory, four bits a round,
+// with a counter for each thread and digit, so that it needs no atomics.
 #include <algorithm>
 
-#include "kernels.hpp"
+#include "radix.hpp"
 
 namespace accy::library {
 namespace {
 
 constexpr int round_bits = 4;
 constexpr int64_t round_radix = 1 << round_bits;
-constexpr int pass_bits = 8;
-constexpr int64_t pass_radix = 1 << pass_bits;
 /// A thread's share of a tile is odd, so that threads reach different banks.
 constexpr int64_t max_share = 15;
 constexpr int64_t max_tile = max_share * block_threads;
@@ -33,10 +30,10 @@ struct Tiling {
   int64_t count;  // in a row
 };
 
-/// A block's tile of its first input, sorted on construction by the bits of so many rounds from `shift` on.
+/// A block's tile of its first input, sorted on construction by the bits of so many rounds.
 class Tile {
  public:
-  Tile(const Worker& worker, const Tiling& tiling, int64_t subgroup_size, Term shift, int rounds)
+  Tile(const Worker& worker, const Tiling& tiling, int64_t subgroup_size, int rounds)
       : worker_(worker),
         k_(worker.k),
         tiling_(tiling),
@@ -56,7 +53,7 @@ class Tile {
     k_.barrier();
     worker.loop(rounds, [&](Term round) {
       const Term from = (round & 1) * tiling.length;
-      sort_round(from, tiling.length - from, shift + convert(round * round_bits, DType::U64));
+      sort_round(from, tiling.length - from, convert(round * round_bits + position_bits, DType::U64));
     });
   }
 
@@ -69,16 +66,6 @@ class Tile {
             [&](Term i) { k_.store(item(i), worker_.outputs[0], first + i); });
   }
 
-  /// How many items have a byte at `shift` that is below `limit`.
-  Term count_below(Term shift, Term limit) const {
-    Term count = worker_.index(0);
-    for (auto step = static_cast<int64_t>(std::bit_floor<uint64_t>(tiling_.length)); step > 0; step /= 2) {
-      const Term more = minimum(count + step, length_);
-      count = select(digit_of(worker_, item(more - 1), shift, pass_bits) < limit, more, count);
-    }
-    return count;
-  }
-
  private:
   /// Counters are in the order [digit, thread], with a gap after each run that one thread scans.
   static Term slot(Term counter) { return counter + (counter >> round_bits); }
@@ -89,7 +76,8 @@ class Tile {
     const auto count_items = [&](Callback<void(Term, Term)> visit) {
       worker_.loop(tiling_.share, [&](Term i) {
         const Term item = k_.load(items_, from + thread * tiling_.share + i, 1);
-        const Term counter = slot(digit_of(worker_, item, shift, round_bits) * block_threads + thread);
+        const Term digit = convert((item >> (shift & 63)) & (round_radix - 1), worker_.index_type);
+        const Term counter = slot(digit * block_threads + thread);
         const Term count = k_.load(counters_, counter, 1);
         k_.store(count + 1, counters_, counter);
         visit(item, count);
@@ -118,8 +106,7 @@ class Tile {
     const Term own = add_up(k_.number(DType::I32, 0), false);
     const Term lane = thread & (subgroup_size_ - 1);
     const Term subgroup = thread >> std::countr_zero<uint64_t>(subgroup_size_);
-    const Scanned scanned =
-        scan_subgroup({own}, lane, subgroup_size_, [](const Terms& a, const Terms& b) { return Terms{a[0] + b[0]}; });
+    const Scanned scanned = scan_subgroup({own}, lane, subgroup_size_, add_each);
     k_.when(equal(lane, 0), [&] { k_.store(scanned.total[0], totals_, subgroup); });
     k_.barrier();
     const Term before =
@@ -145,62 +132,19 @@ Value sort_each_tile(const Site& site, Value items, int bits, int64_t keep) {
   const int64_t full_tiles = tiling.count - 1;
   const int64_t kept = full_tiles * keep + std::min(keep, tiling.rows.length - full_tiles * tiling.length);
   const auto body = [&](const Worker& worker) {
-    const Term shift = worker.k.number(DType::U64, position_bits);
-    Tile(worker, tiling, site.launcher.target.subgroup_size, shift, rounds).write(keep, kept);
+    Tile(worker, tiling, site.launcher.target.subgroup_size, rounds).write(keep, kept);
   };
   return site.launcher.launch(site.at, "sort_tiles", {items}, {tiling.rows.type(DType::U64, kept)},
                               tiling.workers(rounds), body)[0];
 }
 
-Value sort_by_byte(const Site& site, Value items, Value shift) {
-  constexpr int rounds = pass_bits / round_bits;
-  const Tiling tiling(items);
-  const Rows& rows = tiling.rows;
-  const auto entry = [&](Term row, Term digit, Term tile) { return (row * pass_radix + digit) * tiling.count + tile; };
-  const auto local_entry = [&](Term row, Term digit, Term tile) {
-    return (row * tiling.count + tile) * pass_radix + digit;
-  };
-
-  // It gives the sorted tiles, the length of each digit's run in them, and where in its tile that ends.
-  const auto sort_and_count = [&](const Worker& worker) {
-    KernelBuilder& k = worker.k;
-    const Term byte = convert(worker.scalar(1), DType::U64);
-    const Tile tile(worker, tiling, site.launcher.target.subgroup_size, byte, rounds);
-    tile.write(tiling.length, rows.length);
-    k.loop(worker.member, worker.index(pass_radix), worker.index(block_threads), [&](Term digit) {
-      const Term end = tile.count_below(byte, digit + 1);
-      k.store(convert(end - tile.count_below(byte, digit), DType::I32), worker.outputs[1],
-              entry(worker.place[0], digit, worker.place[1]));
-      k.store(convert(end, DType::I32), worker.outputs[2], local_entry(worker.place[0], digit, worker.place[1]));
-    });
-  };
-  const Type table = rows.type(DType::I32, pass_radix * tiling.count);
-  const std::vector<Value> runs = site.launcher.launch(
-      site.at, "sort_runs", {items, shift}, {items.type(), table, table}, tiling.workers(rounds), sort_and_count);
-
-  const auto move = [&](const Worker& worker) {
-    KernelBuilder& k = worker.k;
-    const Term row = worker.place[0];
-    const Term tile = worker.place[1] / tiling.length;
-    const Term item = k.load(worker.inputs[0], row * rows.length + worker.place[1], 1);
-    const Term digit = digit_of(worker, item, convert(worker.scalar(1), DType::U64), pass_bits);
-    const Term distance = k.load(worker.inputs[2], entry(row, digit, tile), 1) -
-                          k.load(worker.inputs[3], local_entry(row, digit, tile), 1);
-    const Term place = worker.place[1] - tile * tiling.length + convert(distance, worker.index_type);
-    k.store(item, worker.outputs[0], row * rows.length + place);
-  };
-  return site.launcher.launch(site.at, "sort_move", {runs[0], shift, running_sums(site, runs[1]), runs[2]},
-                              {items.type()}, {{rows.count, rows.length}, 2}, move)[0];
-}
-
 }  // namespace
+
+bool suits_tiles(int64_t length, int64_t keep) { return length <= max_tile || 4 * keep <= max_tile; }
 
 Value radix_sort_tiles(const Site& site, Value items, int bits, int64_t keep) {
   if (items.shape().back() <= max_tile) return sort_each_tile(site, items, bits, keep);
-  if (4 * keep <= max_tile) return sort_items(site, sort_each_tile(site, items, bits, keep), bits, keep);
-  for (int bit = 0; bit < bits; bit += pass_bits)
-    items = sort_by_byte(site, items, site.parameter(position_bits + bit));
-  return items;
+  return sort_items(site, sort_each_tile(site, items, bits, keep), bits, keep);
 }
 
 }  // namespace accy::library

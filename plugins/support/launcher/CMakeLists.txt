@@ -1,1 +1,1 @@
-accy_support_library(launcher accy_kernel_builder)
+accy_support_library(launcher accy_kernel_builder accy_op_check)

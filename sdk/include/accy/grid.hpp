@@ -185,20 +185,4 @@ inline void count_cells(const Pipeline& p, const In<int32_t>& starts, const Out<
   p.site.at.create(ACCY_GRID_COUNTS, {starts.buffer, counts.buffer}, {});
 }
 
-/// A source and a destination of `gather`.
-struct Gathered {
-  template <class T>
-  Gathered(const In<T>& from, const Out<T>& to) : from(from.buffer), to(to.buffer) {}
-
-  Value from, to;
-};
-
-/// to[i] = from[order[i]] for each of the arrays, in one launch. All are as long as `order`.
-inline void gather(const Pipeline& p, const In<int32_t>& order, std::initializer_list<Gathered> arrays) {
-  std::vector<Value> operands{order.buffer};
-  for (const Gathered& array : arrays) operands.push_back(array.from);
-  for (const Gathered& array : arrays) operands.push_back(array.to);
-  p.site.at.create(ACCY_GRID_GATHER, operands, {});
-}
-
 }  // namespace accy::kernel

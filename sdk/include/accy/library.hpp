@@ -66,6 +66,22 @@ inline void find_starts(Pipeline& p, const In<uint32_t>& ascending, const Out<in
   p.site.at.create(ACCY_SORT_STARTS, {ascending.buffer, starts.buffer}, {});
 }
 
+/// A source and a destination of `gather`.
+struct Gathered {
+  template <class T>
+  Gathered(const In<T>& from, const Out<T>& to) : from(from.buffer), to(to.buffer) {}
+
+  Value from, to;
+};
+
+/// to[i] = from[order[i]] for each of the arrays, in one launch. All are as long as `order`.
+inline void gather(const Pipeline& p, const In<int32_t>& order, std::initializer_list<Gathered> arrays) {
+  std::vector<Value> operands{order.buffer};
+  for (const Gathered& array : arrays) operands.push_back(array.from);
+  for (const Gathered& array : arrays) operands.push_back(array.to);
+  p.site.at.create(ACCY_SORT_GATHER, operands, {});
+}
+
 /// results[i] is the sum, the minimum or the maximum of terms[0] to terms[i].
 template <class T>
 void inclusive_scan(Pipeline& p, const In<T>& terms, const Out<T>& results, Reduction kind = Reduction::Add) {

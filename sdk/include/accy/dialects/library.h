@@ -19,6 +19,9 @@
 #define ACCY_SORT_ORDER "sort.order"
 /* (ascending keys: ui32, starts: i32): starts[c] is the number of keys below c. */
 #define ACCY_SORT_STARTS "sort.starts"
+/* (order: i32, sources..., as many destinations...): destination[i] is source[order[i]], or the source's last element
+ * if that index is out of range. */
+#define ACCY_SORT_GATHER "sort.gather"
 
 /* ---- The plugin `scan` ---- */
 
@@ -38,9 +41,6 @@
 #define ACCY_GRID_BUILD "grid.build"
 /* (starts, counts: i32): the number of points in each cell. It takes no `dimensions`. */
 #define ACCY_GRID_COUNTS "grid.counts"
-/* (order, sources..., as many destinations...): destination[i] = source[order[i]], clamped to the source. It takes no
- * `dimensions`. */
-#define ACCY_GRID_GATHER "grid.gather"
 /* (geometry..., radius: f32, points..., order, starts, counts: i32): how many other points are within the radius of
  * each. */
 #define ACCY_GRID_NEIGHBOURS "grid.neighbours"

@@ -1,0 +1,1 @@
+accy_default_plugin(grid accy_launcher)
