@@ -11,7 +11,8 @@ fail() {
 (($# == 1)) || fail "usage: make_bundle.sh BUILD_DIR" 2
 root=$(realpath "$(dirname "$0")/../..")
 build=$(realpath "$1")
-programs=(accy-host test-cuda test-backends test-numerics)
+programs=(accy-host accy-bench-library test-library test-grid test-cuda test-backends test-numerics)
+programs+=(test-hostcall accy-syscall-bench accy-lookup accy-bench-lookup)
 for program in "${programs[@]}"; do
   [[ -x $build/bin/$program ]] || fail "$build/bin/$program has not been built"
 done
@@ -28,6 +29,13 @@ cp "$root"/bench/*.py "$bundle/bench"
 cp -r "$root"/sdk/{include,python/accy,python/src} "$bundle/python"
 cp -r "$nanobind_cmake"/../{include,src,ext} "$bundle/python/nanobind"
 cp "${programs[@]/#/$build/bin/}" "$bundle/bin"
+cp "$root/bench/library/compare.py" "$bundle/bench/library.py"
+if command -v nvcc >/dev/null; then # the driver compiles the PTX of sm_90 for a newer GPU
+  nvcc -std=c++17 -O2 -gencode arch=compute_80,code=sm_80 -gencode 'arch=compute_90,code=[sm_90,compute_90]' \
+    "$root/bench/library/cub.cu" -o "$bundle/bin/accy-bench-cub"
+else
+  echo "make_bundle.sh: without nvcc, the bundle gets no comparison with CUB" >&2
+fi
 cp -P "$build"/lib/libaccy.so* "$bundle/lib"
 cp "$build"/lib/accy/* "$bundle/lib/accy"
 rm -f "$bundle/lib/accy/libaccy-cpu.so" # most of it is LLVM, which no GPU test needs

@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Runs accy's GPU tests and benchmarks from an unpacked bundle. Each part ends within 10 minutes.
 #
-#   run.sh                  all three parts
+#   run.sh                  all parts
 #   run.sh tests            the cuda, backend and numerics tests
 #   run.sh sanitize         kernels under compute-sanitizer, if that is installed
+#   run.sh library          the tests of sort, scan and grid, and their times beside CUB's; needs Python
+#   run.sh hostcall         the tests of host calls, a nop's round trip, and the lookup example beside relaunching
 #   run.sh bench [NAME...]  workloads or groups (default: fused reduce) beside XLA; needs JAX and a C++20 compiler
 #
 # Logs go to $OUT, or else to results/ in the bundle. PYTHON and CXX pick those programs.
@@ -61,6 +63,31 @@ part_sanitize() {
   finish
 }
 
+part_library() {
+  start library 270 "$bundle/bin/test-library"
+  start grid 270 "$bundle/bin/test-grid"
+  finish || return
+  if [[ ! -x $bundle/bin/accy-bench-cub ]]; then
+    echo "== cub: skipped, since the bundle was made without nvcc" | tee -a "$out/summary.txt"
+    return
+  fi
+  start cub 300 "$python" "$bundle/bench/library.py" --backend cuda --bin "$bundle/bin" 65536 1048576 16777216 67108864
+  finish
+}
+
+# One at a time, since the server's threads and the timings need the cores.
+part_hostcall() {
+  local status=0
+  alone() { start "$1" 110 "${@:2}" && finish || status=1; }
+  alone hostcall "$bundle/bin/test-hostcall"
+  # Either would hang a server that ran on the launching thread or called the driver.
+  alone hostcall-blocking env CUDA_LAUNCH_BLOCKING=1 CUDA_DEVICE_MAX_CONNECTIONS=1 "$bundle/bin/test-hostcall"
+  alone hostcall-nop "$bundle/bin/accy-syscall-bench" nop --backend cuda --serial 10000
+  alone hostcall-example "$bundle/bin/accy-lookup" cuda
+  alone hostcall-lookup "$bundle/bin/accy-bench-lookup" cuda
+  return $status
+}
+
 build_binding() {
   local source=$bundle/python include suffix
   include=$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))') || return
@@ -83,14 +110,14 @@ part_bench() {
 
 nvidia-smi >"$out/gpu.txt" 2>&1
 case ${1:-all} in
-  tests | sanitize | bench) "part_$1" "${@:2}" ;;
+  tests | sanitize | library | hostcall | bench) "part_$1" "${@:2}" ;;
   all)
     status=0
-    for part in tests sanitize bench; do "part_$part" || status=1; done
+    for part in tests sanitize library hostcall bench; do "part_$part" || status=1; done
     exit $status
     ;;
   *)
-    echo "usage: run.sh [tests | sanitize | bench [NAME...]]" >&2
+    echo "usage: run.sh [tests | sanitize | library | hostcall | bench [NAME...]]" >&2
     exit 2
     ;;
 esac
