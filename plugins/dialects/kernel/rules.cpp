@@ -88,19 +88,14 @@ void verify_parameter_names(const OpCheck& op) {
   for (const Attribute name : names) op.require(name.kind() == ACCY_ATTRIBUTE_STRING, "parameters must list strings");
 }
 
-/// The module's last kernel checks for all of them. Routines and plain kernels are looked up apart.
+/// The module's last kernel checks for all of them. The core checks the authored ones, which are routines.
 void verify_distinct_names(Op kernel) {
   for (Op later = kernel.next(); later; later = later.next())
     if (later.code() == Code::Kernel) return;
-  std::unordered_set<std::string_view> routines;
-  std::unordered_set<std::string_view> plain;
-  for (const Op op : kernel.parent()) {
-    if (op.code() != Code::Kernel && op.code() != Code::Pipeline) continue;
-    const bool is_routine = op.code() == Code::Pipeline || op.find("authored");
-    const std::string_view name = op.attribute("name").text();
-    if (!(is_routine ? routines : plain).insert(name).second)
-      op.fail(concat("there is already a kernel ", is_routine ? "or a pipeline " : "", "named '", name, "'"));
-  }
+  std::unordered_set<std::string_view> names;
+  for (const Op op : kernel.parent())
+    if (op.code() == Code::Kernel && !op.find("authored") && !names.insert(op.attribute("name").text()).second)
+      op.fail(concat("there is already a kernel '", op.attribute("name").text(), "'"));
 }
 
 void verify_kernel(const OpCheck& op) {

@@ -1,4 +1,4 @@
-// Checks the calls between a module's routines, and inlines them, callees first.
+// Inlines the calls between a module's routines, callees first. The verifier has checked them, and that none recurs.
 #include <accy/builder.hpp>
 #include <unordered_map>
 
@@ -37,39 +37,26 @@ class Calls {
     }
   }
 
-  size_t callee_of(const Caller& caller, Op dispatch) const {
-    const std::string_view name = dispatch.attribute("routine").text();
-    const auto found = numbers_.find(name);
-    if (found == numbers_.end())
-      refuse(caller.op, dispatch, concat("runs '", name, "', which is no kernel or pipeline of the module"),
-             ACCY_ERROR_NOT_FOUND);
-    return found->second;
-  }
+  size_t callee_of(Op dispatch) const { return numbers_.at(dispatch.attribute("routine").text()); }
 
   /// The numbers of all callers, each after those that it calls.
   std::vector<size_t> callees_first() const {
-    enum class State { New, Open, Done };
-    std::vector<State> states(callers.size(), State::New);
+    std::vector<bool> is_seen(callers.size());
     std::vector<size_t> order;
+    std::vector<std::pair<size_t, size_t>> path;  // each caller, and how many of its calls are done
+    const auto enter = [&](size_t number) {
+      if (!is_seen[number]) path.emplace_back(number, 0);
+      is_seen[number] = true;
+    };
     for (size_t root = 0; root < callers.size(); ++root) {
-      if (states[root] != State::New) continue;
-      std::vector<std::pair<size_t, size_t>> path{{root, 0}};
-      while (!path.empty()) {
-        const auto [number, next] = path.back();
-        const Caller& caller = callers[number];
-        states[number] = State::Open;
-        if (next == caller.dispatches.size()) {
-          states[number] = State::Done;
+      for (enter(root); !path.empty();) {
+        auto& [number, done] = path.back();
+        if (done < callers[number].dispatches.size()) {
+          enter(callee_of(callers[number].dispatches[done++]));
+        } else {
           order.push_back(number);
           path.pop_back();
-          continue;
         }
-        ++path.back().second;
-        const size_t callee = callee_of(caller, caller.dispatches[next]);
-        if (states[callee] == State::Open)
-          refuse(caller.op, caller.dispatches[next],
-                 concat("calls '", name_of(callers[callee].op), "', which leads back to it: pipelines cannot recurse"));
-        if (states[callee] == State::New) path.emplace_back(callee, 0);
       }
     }
     return order;
@@ -81,41 +68,7 @@ class Calls {
   std::unordered_map<std::string_view, size_t> numbers_;
 };
 
-/// Static sizes that only a run can compare are left to it.
-bool suits(Type given, Type wanted) {
-  if (given.kind() != ACCY_TYPE_BUFFER || wanted.kind() != ACCY_TYPE_BUFFER) return given == wanted;
-  return given.dtype() == wanted.dtype() && given.rank() == 1 &&
-         (given == wanted || !given.is_static() || !wanted.is_static());
-}
-
-bool may_write(Op caller, Value buffer) {
-  if (buffer.op()) return buffer.op().code() == Code::PlanAlloc;
-  return caller.code() == Code::Pipeline && is_written(caller, buffer.index());
-}
-
-void check_dispatch(Op caller, Op dispatch, Op callee) {
-  const auto fail = [&](const auto&... cause) {
-    refuse(caller, dispatch, concat("gives ", title_of(callee), ' ', cause...));
-  };
-  const Values parameters = callee.block().arguments();
-  const size_t counts = callee.code() == Code::Kernel ? 3 : 0;
-  if (dispatch.operands().size() != counts + parameters.size())
-    fail(dispatch.operands().size(), " arguments, but it takes ", counts ? "3 numbers of blocks and " : "",
-         parameters.size());
-  for (const Value count : dispatch.operands().first(counts))
-    if (count.type() != caller.module().scalar(DType::I64)) fail("a number of blocks of ", count.type(), ", not i64");
-  const Values arguments = dispatch.operands().subspan(counts);
-  for (size_t i = 0; i < parameters.size(); ++i) {
-    if (!suits(arguments[i].type(), parameters[i].type()))
-      fail(arguments[i].type(), " for ", parameter_title(callee, i), ", which is ", parameters[i].type());
-    if (!is_written(callee, i)) continue;
-    if (!may_write(caller, arguments[i]))
-      fail("a buffer that may only be read for ", parameter_title(callee, i), ", which is written");
-    if (std::ranges::count(arguments, arguments[i]) > 1)
-      fail("one buffer for ", parameter_title(callee, i), ", which is written, and for another");
-  }
-}
-
+/// For a size that only a run can compare.
 void require_size(const Builder& at, Op callee, Value parameter, Value argument) {
   const Type i64 = at.scalar(DType::I64);
   const int64_t size = parameter.type().size();
@@ -157,7 +110,7 @@ uint64_t count_inlined(Module module) {
     const Calls::Caller& caller = calls.callers[number];
     sizes[number] = caller.own_operations;
     for (const Op dispatch : caller.dispatches) {
-      const uint64_t inlined = sizes[calls.callee_of(caller, dispatch)];
+      const uint64_t inlined = sizes[calls.callee_of(dispatch)];
       sizes[number] += inlined;
       total += inlined;
       if (total > most_inlined)
@@ -168,20 +121,12 @@ uint64_t count_inlined(Module module) {
   return total;
 }
 
-void check_dispatches(Module module) {
-  const Calls calls(module);
-  for (const Calls::Caller& caller : calls.callers)
-    for (const Op dispatch : caller.dispatches)
-      check_dispatch(caller.op, dispatch, calls.callers[calls.callee_of(caller, dispatch)].op);
-}
-
 bool inline_dispatches(Module module) {
   const Calls calls(module);
   bool any = false;
   for (const size_t number : calls.callees_first()) {
     const Calls::Caller& caller = calls.callers[number];
-    for (const Op dispatch : caller.dispatches)
-      inline_dispatch(dispatch, calls.callers[calls.callee_of(caller, dispatch)].op);
+    for (const Op dispatch : caller.dispatches) inline_dispatch(dispatch, calls.callers[calls.callee_of(dispatch)].op);
     any |= !caller.dispatches.empty();
   }
   return any;

@@ -57,7 +57,6 @@ bool run_calls(const PassContext& context) { return prepare_nodes(context.module
 bool run_nodes(const PassContext& context) { return specialise_nodes(context.module, *context.target); }
 
 bool run_routines(const PassContext& context) {
-  check_dispatches(context.module);
   Expander expander(context.module, *context.target);
   bool changed = false;
   for (const Op op : context.module.body()) {

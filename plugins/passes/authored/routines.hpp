@@ -8,11 +8,8 @@ namespace accy::authored {
 /// Replaces an authored kernel by a plain one, and a pipeline of its name that launches it.
 void wrap_kernel(Op kernel, Expander& expander);
 
-/// How many operations inline_dispatches will make, roughly. Fails for recursion, and for too many.
+/// How many operations inline_dispatches will make, roughly. Fails for too many.
 uint64_t count_inlined(Module module);
-
-/// Checks the arguments of each plan.dispatch, while the kernels are still authored ones.
-void check_dispatches(Module module);
 
 /// Replaces each plan.dispatch by the body of its pipeline. Returns whether there was any.
 bool inline_dispatches(Module module);
