@@ -23,6 +23,7 @@ struct Site {
   Op create(Code code, Values operands, List<Type> results, const std::source_location& where,
             Attributes attributes = {}, List<Block> blocks = {}) {
     at.location = {where.line(), where.column()};
+    latest_file = where.file_name();
     for (const Value operand : operands) check_visible(operand);
     const Op op = at.create(code, operands, results, attributes, blocks);
     if (file != where.file_name()) op.set("source", at.string(where.file_name()));
@@ -30,7 +31,8 @@ struct Site {
   }
 
   [[noreturn]] void fail(std::string_view cause) const {
-    throw Error(ACCY_ERROR_INVALID_PROGRAM, concat(cause, " (near ", file, ':', at.location.line, ')'), at.location);
+    throw Error(ACCY_ERROR_INVALID_PROGRAM, concat(cause, " (near ", latest_file, ':', at.location.line, ')'),
+                at.location);
   }
 
   Value check_visible(Value value) const {
@@ -96,6 +98,7 @@ struct Site {
 
   Builder at;
   std::string_view file;
+  std::string_view latest_file = file;  // that of at.location
   std::vector<Frame> frames = {{Block(at.cursor.block)}};
   std::unordered_set<Block, HandleHash> ended = {};
 };
