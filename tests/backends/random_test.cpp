@@ -1,17 +1,12 @@
 // Random programs on every backend. ACCY_RANDOM_COUNT and ACCY_RANDOM_SEED set how many, and the first one's seed.
 #include <cstdio>
-#include <cstdlib>
 
 #include "random_program.hpp"
 #include "support/differences.hpp"
+#include "support/setting.hpp"
 
 namespace accy::test {
 namespace {
-
-uint64_t setting(const char* name, uint64_t otherwise) {
-  const char* text = std::getenv(name);
-  return text ? std::stoull(text) : otherwise;
-}
 
 /// The oracle itself is given the simplified program.
 std::string faults_of(const Backend& backend, const RandomProgram& program, const Arrays& expected) {
