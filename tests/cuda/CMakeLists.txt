@@ -2,7 +2,7 @@ accy_test(cuda ${CMAKE_DL_LIBS})
 add_dependencies(test-cuda standin-cuda)
 
 # The plugin's own declarations of the driver are checked against cuda.h where there is one.
-target_include_directories(test-cuda PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
+target_include_directories(test-cuda PRIVATE ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_SOURCE_DIR}/plugins/support)
 find_path(CUDA_HEADER_DIR cuda.h PATHS /usr/local/cuda/include)
 if(CUDA_HEADER_DIR)
   target_include_directories(test-cuda SYSTEM PRIVATE ${CUDA_HEADER_DIR})

@@ -1,1 +1,1 @@
-accy_default_plugin(cuda ${CMAKE_DL_LIBS})
+accy_default_plugin(cuda accy_gpu)

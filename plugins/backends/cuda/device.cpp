@@ -1,4 +1,4 @@
-// Opens a GPU, allocates on it, and queues copies, launches and events.
+// Opens a GPU, allocates on it, and queues copies and launches.
 #include "device.hpp"
 
 #include <accy/base.hpp>
@@ -57,13 +57,6 @@ std::pair<void*, Address> Device::allocate_pinned(uint64_t bytes) const {
   return {memory, address};
 }
 
-Stream::Stream(const Device& device) : Resource(device) {
-  // A blocking stream waits for the default stream, on which other libraries finish the buffers that they lend.
-  constexpr unsigned blocking = 0;
-  const Device::Current current(device);
-  driver().create_stream(&handle, blocking);
-}
-
 void Stream::copy(accy_copy_kind kind, uint64_t to, uint64_t from, uint64_t bytes) const {
   if (bytes == 0) return;
   const Device::Current current(device);
@@ -79,41 +72,6 @@ void Stream::launch(const KernelCall& call) const {
   const Device::Current current(device);
   driver().launch(call.function, call.grid[0], call.grid[1], call.grid[2], call.block[0], call.block[1], call.block[2],
                   call.dynamic_shared_bytes, handle, call.arguments, call.extra);
-}
-
-void Stream::synchronize() const {
-  const Device::Current current(device);
-  driver().synchronize(handle);
-}
-
-Event::Event(const Device& device) : Resource(device) {
-  const Device::Current current(device);
-  driver().create_event(&handle, 0);
-}
-
-void Event::record(const Stream& stream) const {
-  const Device::Current current(device);
-  driver().record_event(handle, stream.handle);
-}
-
-void Event::hold_back(const Stream& stream) const {
-  const Device::Current current(stream.device);
-  driver().wait_event(stream.handle, handle, 0);
-}
-
-bool Event::is_done(bool block) const {
-  const Device::Current current(device);
-  const auto& ask = block ? driver().synchronize_event : driver().query_event;
-  const Status status = ask.unchecked(handle);
-  if (status != success && status != not_ready) fail(ask.symbol, status);
-  return status == success;
-}
-
-double Event::seconds_since(const Event& start) const {
-  const Device::Current current(device);
-  float milliseconds = 0;
-  driver().time_events(&milliseconds, start.handle, handle);
-  return milliseconds / 1e3;
 }
 
 }  // namespace accy::cuda

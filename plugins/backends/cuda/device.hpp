@@ -7,12 +7,16 @@
 
 #include "architecture.hpp"
 #include "driver.hpp"
+#include "gpu/objects.hpp"
 
 namespace accy::cuda {
 
 /// Works in the primary context, which it shares with the other users of CUDA in the process.
 class Device {
  public:
+  using Functions = Driver;
+  static const Driver& driver() { return cuda::driver(); }
+
   /// Throws ACCY_ERROR_UNAVAILABLE if there is no driver, or no such GPU that the backend supports.
   explicit Device(uint32_t ordinal);
   Device(const Device&) = delete;
@@ -21,6 +25,7 @@ class Device {
 
   const Architecture& architecture() const { return *architecture_; }
   Address allocate(uint64_t bytes) const;
+  void deallocate(Address address) const { discard(driver().deallocate, address); }
   /// Returns the memory as the host sees it, and as the device does.
   std::pair<void*, Address> allocate_pinned(uint64_t bytes) const;
 
@@ -50,47 +55,14 @@ class Device {
   ContextHandle context_ = nullptr;
 };
 
-/// Owns an object of the driver, once a call has written it to `handle`.
 template <class Raw, Function<Raw> Driver::* Destroy>
-struct Resource {
-  explicit Resource(const Device& device) : device(device) {}
-  Resource(const Resource&) = delete;
-  Resource& operator=(const Resource&) = delete;
-  ~Resource() {
-    if (handle) device.discard(driver().*Destroy, handle);
-  }
+using Resource = gpu::Resource<Device, Raw, Destroy>;
 
-  const Device& device;
-  Raw handle = nullptr;
-};
-
-class Stream : public Resource<StreamHandle, &Driver::destroy_stream> {
- public:
-  explicit Stream(const Device& device);
-  /// One of the embedder's, which stays theirs.
-  Stream(const Device& device, StreamHandle borrowed) : Resource(device), is_borrowed_(true) { handle = borrowed; }
-  Stream(const Stream&) = delete;
-  Stream& operator=(const Stream&) = delete;
-  ~Stream() {
-    if (is_borrowed_) handle = nullptr;
-  }
+struct Stream : gpu::Stream<Device, StreamHandle> {
+  using gpu::Stream<Device, StreamHandle>::Stream;
 
   void copy(accy_copy_kind kind, uint64_t to, uint64_t from, uint64_t bytes) const;
   void launch(const KernelCall& call) const;
-  void synchronize() const;
-
- private:
-  bool is_borrowed_ = false;
-};
-
-class Event : public Resource<EventHandle, &Driver::destroy_event> {
- public:
-  explicit Event(const Device& device);
-
-  void record(const Stream& stream) const;
-  void hold_back(const Stream& stream) const;
-  bool is_done(bool block) const;
-  double seconds_since(const Event& start) const;
 };
 
 }  // namespace accy::cuda
@@ -100,9 +72,9 @@ struct accy_backend_device : accy::cuda::Device {
 };
 
 struct accy_backend_stream : accy::cuda::Stream {
-  using Stream::Stream;
+  using accy::cuda::Stream::Stream;
 };
 
-struct accy_backend_event : accy::cuda::Event {
+struct accy_backend_event : accy::gpu::Event<accy::cuda::Device, accy::cuda::EventHandle> {
   using Event::Event;
 };

@@ -8,10 +8,8 @@
 namespace accy::cuda {
 namespace {
 
-template <class... Parameters>
-void resolve(void* library, Function<Parameters...>& function) {
-  function.unchecked = reinterpret_cast<Status (*)(Parameters...)>(dlsym(library, function.symbol));
-  if (!function.unchecked)
+void resolve(void* library, auto& function) {
+  if (!function.resolve(library))
     throw Error(ACCY_ERROR_UNAVAILABLE,
                 concat("the NVIDIA driver lacks ", function.symbol, "; the cuda backend needs CUDA 11.4 or later"));
 }

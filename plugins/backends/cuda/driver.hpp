@@ -4,9 +4,14 @@
 #include <cstddef>
 #include <string>
 
+#include "gpu/function.hpp"
+
 namespace accy::cuda {
 
-using Status = int;                  // CUresult
+using gpu::not_ready;
+using gpu::out_of_memory;
+using gpu::Status;  // CUresult
+using gpu::success;
 using Address = unsigned long long;  // CUdeviceptr
 using ContextHandle = struct DriverContext*;
 using ModuleHandle = struct DriverModule*;
@@ -17,9 +22,6 @@ using GraphHandle = struct DriverGraph*;
 using NodeHandle = struct DriverNode*;
 using ReplayHandle = struct DriverReplay*;  // CUgraphExec
 
-inline constexpr Status success = 0;
-inline constexpr Status out_of_memory = 2;
-inline constexpr Status not_ready = 600;
 inline constexpr unsigned portable_and_mapped = 1 | 2;
 inline constexpr int attribute_capability_major = 75;
 inline constexpr int attribute_capability_minor = 76;
@@ -85,16 +87,8 @@ struct KernelCall {
 /// Throws the accy::Error for a call that failed, with `detail` on further lines.
 [[noreturn]] void fail(const char* symbol, Status status, const std::string& detail = {});
 
-/// A function of the driver. Calling it throws on failure.
 template <class... Parameters>
-struct Function {
-  const char* symbol;
-  Status (*unchecked)(Parameters...) = nullptr;
-
-  void operator()(Parameters... arguments) const {
-    if (const Status status = unchecked(arguments...); status != success) fail(symbol, status);
-  }
-};
+using Function = gpu::Function<fail, Parameters...>;
 
 struct Driver {
 #define ACCY_ROW(member, symbol, ...) Function<__VA_ARGS__> member{#symbol};

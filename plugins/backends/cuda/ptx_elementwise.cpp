@@ -3,6 +3,8 @@
 
 #include <limits>
 
+#include "gpu/printing.hpp"
+
 namespace accy::cuda {
 namespace {
 
@@ -196,11 +198,6 @@ Operand print_elementwise(Writer& writer, const Architecture& architecture, Op o
   return ElementwisePrinter(writer, architecture, op).print(operands);
 }
 
-void refuse(Op op) {
-  std::string types;
-  for (const Value operand : op.operands()) types += concat(types.empty() ? " on " : ", ", operand.type());
-  op.fail(concat("the cuda backend has no PTX for this", types, "; it takes only what accy-legalize leaves"),
-          ACCY_ERROR_UNSUPPORTED);
-}
+void refuse(Op op) { gpu::refuse(op, "the cuda backend has no PTX"); }
 
 }  // namespace accy::cuda

@@ -3,9 +3,9 @@
 #include "ptx_kernel.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <unordered_map>
 
+#include "gpu/printing.hpp"
 #include "ptx_elementwise.hpp"
 
 namespace accy::cuda {
@@ -46,15 +46,6 @@ std::string text_of(const Lanes& lanes) {
   std::string text;
   for (const Operand& lane : lanes) text += concat(text.empty() ? "{" : ", ", lane.text);
   return text + '}';
-}
-
-/// Whether adding the step to an index below the end may wrap around.
-bool step_may_overflow(Value end, Value step) {
-  const Attribute known_end = constant_of(end);
-  const Attribute known_step = constant_of(step);
-  if (!known_step) return true;
-  const auto largest = static_cast<int64_t>(all_bits(end.dtype()) >> 1);
-  return (known_end ? known_end.integer() : largest) > largest - (known_step.integer() - 1);
 }
 
 class KernelPrinter {
@@ -145,9 +136,7 @@ class KernelPrinter {
 
   void read_parameters() {
     const Values arguments = kernel_.block().arguments();
-    std::vector<bool> written(arguments.size());
-    for (const int64_t position : kernel_.integers("writes")) written.at(position) = true;
-
+    const std::vector<bool> written = gpu::written_arguments(kernel_);
     for (size_t i = 0; i < arguments.size(); ++i) {
       const std::string place = concat('[', parameter_name(i), ']');
       const DType dtype = arguments[i].dtype();
@@ -196,28 +185,18 @@ class KernelPrinter {
   /// A small constant in the index moves into the address, so that neighbouring accesses share a register.
   std::string address(Op op, Value buffer, Value index) {
     const int64_t size = byte_size(buffer.dtype());
-    const auto fits = [&](Value term) {
-      // The hardware's offsets have 24 bits. A negative one could undo a wrap-around of the rest.
-      const Attribute number = constant_of(term);
-      return number && number.integer() >= 0 && number.integer() < (1 << 23) / size;
-    };
-    const auto place = [&](const Operand& base, Value offset) {
-      return offset ? concat('[', base.text, '+', constant_of(offset).integer() * size, ']')
-                    : concat('[', base.text, ']');
+    if (index.type().kind() != ACCY_TYPE_SCALAR) refuse(op);
+    const gpu::Index parts = gpu::split_index(index, buffer.dtype());
+    const auto place = [&](const Operand& base) {
+      return parts.offset ? concat('[', base.text, '+', parts.offset * size, ']') : concat('[', base.text, ']');
     };
     const Operand& base = buffers_.at(buffer).base;
-    if (index.type().kind() != ACCY_TYPE_SCALAR) refuse(op);
-    if (fits(index)) return place(base, index);
+    if (!parts.variable) return place(base);
 
-    Value offset;
-    if (const Op sum = index.op(); sum.code() == Code::Add) {
-      const size_t side = fits(sum.operand(0)) ? 0 : 1;
-      if (fits(sum.operand(side))) std::tie(offset, index) = std::pair(sum.operand(side), sum.operand(1 - side));
-    }
     // The product has 64 bits. ptxas makes shorter code of these two instructions than of mad.wide.
     const std::string_view scale = byte_size(index.dtype()) == 8 ? "mul.lo.s64" : "mul.wide.s32";
-    const Operand bytes = writer_.compute(DType::I64, scale, {scalar(op, index), concat(size)});
-    return place(writer_.compute(DType::U64, "add.s64", {base, bytes}), offset);
+    const Operand bytes = writer_.compute(DType::I64, scale, {scalar(op, parts.variable), concat(size)});
+    return place(writer_.compute(DType::U64, "add.s64", {base, bytes}));
   }
 
   /// The instruction that moves a value of `type`, guarded by the mask if the operation has that operand.
@@ -319,7 +298,7 @@ class KernelPrinter {
     // What is yielded may be another carried value, so all are read before any is written.
     assign(carried, copies(scalars(op, body.yielded())));
 
-    if (step_may_overflow(op.operand(1), op.operand(2))) {
+    if (gpu::step_may_overflow(op)) {
       const Operand distance = writer_.compute(index.dtype, concat("sub", type), {end, index});
       writer_.emit(concat("add", type), {index, index, step});
       jump_if(writer_.compute(DType::I1, concat("setp.lt", register_type(unsigned_of(bytes))), {step, distance}),

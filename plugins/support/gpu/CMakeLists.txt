@@ -1,0 +1,1 @@
+accy_support_library(gpu ${CMAKE_DL_LIBS})
