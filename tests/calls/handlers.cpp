@@ -1,4 +1,4 @@
-// On cuda the handlers move their arrays through the driver, in the stream and the context that they are given.
+// On a GPU the handlers move their arrays through the driver, in the stream and the context that they are given.
 #include "handlers.hpp"
 
 #include <dlfcn.h>
@@ -18,18 +18,23 @@ void require(bool condition, const std::string& otherwise) {
 }
 
 template <class... Arguments>
-void call_driver(const char* symbol, Arguments... arguments) {
-  static void* const driver = dlopen("libcuda.so.1", RTLD_NOW);
-  const int status = reinterpret_cast<int (*)(Arguments...)>(dlsym(driver, symbol))(arguments...);
+void call_driver(const char* library, const char* symbol, Arguments... arguments) {
+  const int status = reinterpret_cast<int (*)(Arguments...)>(dlsym(dlopen(library, RTLD_NOW), symbol))(arguments...);
   require(status == 0, concat(symbol, " returned ", status));
 }
 
-void transfer(const accy_call& call, const char* driver_function, void* to, const void* from, size_t bytes) {
-  require((call.stream != nullptr) == (view(call.backend) == "cuda"), "only cuda has a stream");
+void transfer(const accy_call& call, const char* cuda_function, void* to, const void* from, size_t bytes) {
+  const std::string_view backend = view(call.backend);
+  require((call.stream != nullptr) == (backend == "cuda" || backend == "hip"), "only GPUs have a stream");
   if (bytes == 0) return;
   if (!call.stream) return static_cast<void>(std::memcpy(to, from, bytes));
-  call_driver(driver_function, to, from, bytes, call.stream);
-  call_driver("cuStreamSynchronize", call.stream);
+  if (backend == "hip") {
+    constexpr int by_the_addresses = 4;
+    call_driver("libamdhip64.so.7", "hipMemcpyAsync", to, from, bytes, by_the_addresses, call.stream);
+    return call_driver("libamdhip64.so.7", "hipStreamSynchronize", call.stream);
+  }
+  call_driver("libcuda.so.1", cuda_function, to, from, bytes, call.stream);
+  call_driver("libcuda.so.1", "cuStreamSynchronize", call.stream);
 }
 
 size_t bytes_of(const accy_array& array) { return product(shape_of(array)) * byte_size(DType{array.dtype}); }
@@ -96,7 +101,7 @@ accy_error* negate_if(void*, accy_op* raw, accy_cursor at, accy_value** results)
 }
 
 void load(Registrar& registrar) {
-  for (const std::string_view backend : {"", "cuda"})
+  for (const std::string_view backend : {"", "cuda", "hip"})
     for (const accy_handler_def& handler : {make_handler<scale, scale_scratch>("scale", backend),
                                             make_handler<copy>("copy", backend), make_handler<bump>("bump", backend),
                                             make_handler<note>("note", backend), make_handler<fail>("fail", backend)})

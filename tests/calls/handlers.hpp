@@ -1,4 +1,4 @@
-// The handlers that the tests call, each for host memory and for cuda, and a dialect of one operation.
+// The handlers that the tests call, each for host memory, cuda and hip, and a dialect of one operation.
 #pragma once
 
 #include <accy/plugin.hpp>

@@ -118,7 +118,7 @@ TEST_CASE("integer instructions agree with the interpreter", "[forms]") {
   for (const DType to : targets)
     for (const Value from : {k.a, k.edge_constant(11)}) k.show(k.convert(from, to));
   k.show(k.convert(k.is_odd(), dtype));
-  k.check({"cuda"});
+  k.check(gpu());
 }
 
 TEST_CASE("float instructions agree with the interpreter", "[forms]") {
@@ -151,7 +151,7 @@ TEST_CASE("16-bit floats are moved and converted exactly", "[forms]") {
   PairKernel k(dtype);
   k.show_moves();
   k.show(k.convert(k.edge_constant(9), DType::F32));
-  k.check({"cuda"});
+  k.check(gpu());
 
   // Every value, and the f32 halfway to the next and on either side of that.
   constexpr int64_t count = 1 << 16;
@@ -162,12 +162,12 @@ TEST_CASE("16-bit floats are moved and converted exactly", "[forms]") {
   const Value is_finite = every.with(Code::Lt, every.apply(Code::Abs, {wide}), HUGE_VAL);
   const Value bits =
       every.bitcast(every.apply(Code::Select, {is_finite, wide, every.number(DType::F32, 1e38)}), DType::U32);
-  if (dtype == DType::F16 || device_runs("sm_80")) {
+  if (dtype == DType::F16 || (gpu().name == "cuda" && device_runs("sm_80"))) {
     every.show(every.convert(wide, dtype));
     for (const double offset : {half_step - 1, half_step, half_step + 1})
       every.show(every.convert(every.bitcast(every.with(Code::Add, bits, offset), DType::F32), dtype));
   }
-  every.check({"cuda"});
+  every.check(gpu());
 }
 
 TEST_CASE("predicates agree with the interpreter", "[forms]") {
@@ -178,7 +178,7 @@ TEST_CASE("predicates agree with the interpreter", "[forms]") {
     k.show(k.apply(Code::Not, {other}));
     k.show(k.apply(Code::Select, {other, bit(1), bit(4)}));
   }
-  k.check({"cuda"});
+  k.check(gpu());
 }
 
 }  // namespace accy::test

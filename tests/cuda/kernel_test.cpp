@@ -47,7 +47,7 @@ TEST_CASE("vectors of every type move through global and shared memory", "[forms
     const std::vector<Value> constants(lanes, k.number(type.dtype, -3));
     k.store({k.create(Code::Pack, constants, {loaded.type()}).result(), k.output(type.dtype, threads * lanes), mine});
   }
-  k.check({"cuda"});
+  k.check(gpu());
 }
 
 TEST_CASE("a masked access touches nothing where it is off", "[forms]") {
@@ -59,7 +59,7 @@ TEST_CASE("a masked access touches nothing where it is off", "[forms]") {
   k.show(loaded);
   k.store({loaded, k.output(dtype, 41), k.position(index), inside});
   k.show(k.load({k.input(random_array(dtype, {1}, 1, 100)), k.number(index, -5), k.number(DType::I1, 0)}));
-  k.check({"cuda"});
+  k.check(gpu());
 }
 
 TEST_CASE("constants in an index become offsets", "[forms]") {
@@ -74,7 +74,7 @@ TEST_CASE("constants in an index become offsets", "[forms]") {
   const double far = std::numeric_limits<int32_t>::max();
   k.show(k.load({input, k.with(Code::Add, k.with(Code::Add, k.position(index), far), -far)}));
   k.create(Code::Prefetch, {input, k.number(index, 1e6)}, {});
-  k.check({"cuda"});
+  k.check(gpu());
 
   const std::string ptx = ptx_of(k.text());
   for (const char* offset : {"+36]", "+44]", "+52]"}) CHECK_THAT(ptx, Contains(offset));
@@ -87,7 +87,7 @@ TEST_CASE("an i32 index reaches beyond 4 GiB", "[forms]") {
   k.store({k.number(DType::F64, 3), huge, far});
   k.store({k.number(DType::F64, 4), huge, k.number(DType::I32, 1)});
   k.show(k.load({huge, k.number(DType::I64, (1 << 29) + 1)}));
-  const Executable executable(Device(host(), "cuda"), host().read(k.finish()));
+  const Executable executable(Device(host(), gpu().name), host().read(k.finish()));
   check_equal({download(executable.run({})[1])}, {array(DType::F64, {1}, {3})});
 }
 
@@ -98,7 +98,7 @@ TEST_CASE("a kernel reads back what it wrote", "[forms]") {
   k.create(Code::Barrier, {}, {});
   k.show(k.load({buffer, k.with(Code::Xor, k.position(), 5)}));
   k.show(k.special(Code::BlockCount, DType::I64));
-  k.check({"cuda"});
+  k.check(gpu());
 }
 
 TEST_CASE("loops assign their carried values at once", "[forms]") {
@@ -114,7 +114,7 @@ TEST_CASE("loops assign their carried values at once", "[forms]") {
     return Yielded{now[2], now[1], now[0], k.apply(Code::Not, {now[4]}), grown};
   });
   for (const Value value : last) k.show(value);
-  k.check({"cuda"});
+  k.check(gpu());
 }
 
 TEST_CASE("a loop ends even if its index would wrap", "[forms]") {
@@ -122,7 +122,7 @@ TEST_CASE("a loop ends even if its index would wrap", "[forms]") {
   const Value end = k.number(DType::I32, std::numeric_limits<int32_t>::max());
   k.show(k.loop(k.position(), end, k.number(DType::I32, 1e9), {k.number(DType::I32, 0)},
                 [&](Values now) { return Yielded{k.with(Code::Add, now[1], 1)}; })[0]);
-  check_equal(run({"cuda"}, k.finish(), {}), {array(DType::I64, {2}, {3, 3})});
+  check_equal(run(gpu(), k.finish(), {}), {array(DType::I64, {2}, {3, 3})});
 }
 
 TEST_CASE("threads that a branch parted meet again for an exchange", "[forms]") {
@@ -135,13 +135,13 @@ TEST_CASE("threads that a branch parted meet again for an exchange", "[forms]") 
   const Value picked = k.branch(divides(3), nested, yields(k.number(DType::I32, 7)))[0];
   for (const int64_t mask : {1, 2, 16, 31})
     k.show(k.create(Code::Exchange, {picked}, {picked.type()}, {named("mask", k.integer(mask))}).result());
-  k.check({"cuda"});
+  k.check(gpu());
 }
 
 TEST_CASE("a kernel may have a name that PTX reserves", "[forms]") {
   TestKernel k(1, 1);
   k.show(k.number(DType::F32, 2));
-  check_equal(run({"cuda"}, k.finish("WARP_SZ"), {}), {array(DType::F32, {1}, {2})});
+  check_equal(run(gpu(), k.finish("WARP_SZ"), {}), {array(DType::F32, {1}, {2})});
 }
 
 TEST_CASE("the PTX version is the lowest that suffices") {

@@ -8,9 +8,12 @@
 
 namespace accy::test {
 
-/// In a test case, runs the rest of its body for the oldest target and for the device's own.
-#define EACH_TARGET(variable)                                                    \
-  const auto variable = GENERATE(Backend{"cuda", "sm_75"}, Backend{"cuda", ""}); \
+/// The tests with the tag [forms] also serve the hip backend, where ACCY_TEST_BACKENDS starts with that.
+inline Backend gpu() { return {all_backends()[0].name == "hip" ? "hip" : "cuda"}; }
+
+/// In a test case, runs the rest of its body for the device's own target, and on cuda for the oldest too.
+#define EACH_TARGET(variable)                                                                                    \
+  const auto variable = GENERATE(take(gpu().name == "cuda" ? 2 : 1, values({gpu(), Backend{"cuda", "sm_75"}}))); \
   INFO("for the target '" << (variable).target << "'")
 
 /// What the memory of a legal kernel can hold.

@@ -37,7 +37,7 @@ std::vector<Backend> parse_backends(const std::string& list) {
 
 std::vector<Backend> built_backends() {
   std::vector<Backend> backends{oracle, {"interp", "vector"}, {"interp", "thread"}};
-  for (const char* name : {"cpu", "cuda"})
+  for (const char* name : {"cpu", "cuda", "hip"})
     if (is_loaded(name)) backends.push_back({name});
   return backends;
 }

@@ -36,7 +36,7 @@ struct Backend {
 inline const Backend oracle{"interp"};
 
 /// In a test case, runs the rest of its body once for each backend that was built: `interp` as the
-/// oracle and on kernels of both forms, `cpu`, and `cuda`. ACCY_TEST_BACKENDS, a list such as
+/// oracle and on kernels of both forms, `cpu`, `cuda` and `hip`. ACCY_TEST_BACKENDS, a list such as
 /// "cpu,interp:thread", picks others.
 #define EACH_BACKEND(variable)                                              \
   const auto variable = GENERATE(from_range(::accy::test::all_backends())); \

@@ -1,0 +1,1 @@
+accy_default_plugin(hip accy_gpu)
