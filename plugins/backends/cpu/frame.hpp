@@ -43,6 +43,9 @@ class Frame {
     return translated;
   }
 
+  /// A mask as an integer, with a bit for each lane.
+  llvm::Value* bits_of(Value mask) { return builder.CreateBitCast(use(mask), builder.getIntNTy(mask.type().size())); }
+
   llvm::Type* held_type(Value value) const {
     llvm::Type* type = llvm_type(builder.getContext(), value.dtype(), value.type().size());
     return is_held_wide(value) ? type->getWithNewType(wide_lane_) : type;

@@ -84,7 +84,7 @@ llvm::Value* Memory::lane_addresses(const Place& place) {
 
 /// Goes one of two ways, by whether all the mask's lanes are on. Both give a value, or neither.
 llvm::Value* Memory::unless_full(const Place& place, Callback<llvm::Value*()> masked, Callback<llvm::Value*()> full) {
-  llvm::Value* bits = builder_.CreateBitCast(frame_.use(place.mask), builder_.getIntNTy(place.lanes));
+  llvm::Value* bits = frame_.bits_of(place.mask);
   const auto new_block = [&] {
     return llvm::BasicBlock::Create(builder_.getContext(), "", builder_.GetInsertBlock()->getParent());
   };

@@ -4,6 +4,7 @@
 
 #include <accy/backend.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 #include <numeric>
 
@@ -38,6 +39,11 @@ class Translator {
     emit_block(kernel_.block());
     memory_.finish();
     builder_.CreateRetVoid();
+    // Where regions end together, blocks are left that only jump.
+    for (llvm::BasicBlock& block : llvm::make_early_inc_range(llvm::drop_begin(*function_))) {
+      const auto* jump = llvm::dyn_cast<llvm::BranchInst>(block.getFirstNonPHIIt());
+      if (jump && jump->isUnconditional()) llvm::TryToSimplifyUncondBranchFromEmptyBlock(&block);
+    }
   }
 
  private:
@@ -82,16 +88,20 @@ class Translator {
       case Code::BlockCount: return builder_.CreateZExtOrTrunc(function_->getArg(2), type_of(op.result()));
       case Code::ThreadIndex: return llvm::Constant::getNullValue(type_of(op.result()));
       case Code::Alloc: return frame_.allocate(op.result().type().bytes(), ACCY_BUFFER_ALIGNMENT);
-      case Code::Splat: return builder_.CreateVectorSplat(op.result().type().size(), operands[0]);
+      case Code::Splat: {
+        llvm::Value* lane = builder_.CreateSExt(operands[0], frame_.held_type(op.result())->getScalarType());
+        return builder_.CreateVectorSplat(op.result().type().size(), lane);
+      }
       case Code::Pack: return emit_pack(type_of(op.result()), operands);
-      case Code::Extract: return builder_.CreateExtractElement(operands[0], op.integer("lane"));
+      case Code::Extract:
+        if (op.result().dtype() != DType::I1) return builder_.CreateExtractElement(operands[0], op.integer("lane"));
+        return builder_.CreateTrunc(builder_.CreateLShr(frame_.bits_of(op.operand(0)), op.integer("lane")), builder_.getInt1Ty());
       case Code::Shuffle: {
         const Ints lanes = op.integers("lanes");
         return builder_.CreateShuffleVector(operands[0], operands[1],
                                             llvm::SmallVector<int>(lanes.begin(), lanes.end()));
       }
-      case Code::Any:
-        return builder_.CreateIsNotNull(builder_.CreateBitCast(operands[0], builder_.getIntNTy(lanes_of(operands[0]))));
+      case Code::Any: return builder_.CreateIsNotNull(frame_.bits_of(op.operand(0)));
       default:
         if (operands.empty()) op.fail("is not legal in a kernel for the cpu backend", ACCY_ERROR_UNSUPPORTED);
         return emit_elementwise(builder_, op, operands);

@@ -64,15 +64,19 @@ struct Survey {
 }  // namespace
 
 // More lanes hide the latency of what a loop carries, and spread the cost of scalars, until registers run out.
-int64_t choose_lanes(Block phase, int64_t threads, const accy_target& target) {
+Widths choose_widths(Block phase, int64_t threads, const accy_target& target) {
   const int64_t size = target.subgroup_size;
   const Survey narrow(phase, threads, size, size);
   for (int64_t count = most_subgroups_in_group; count > 1 && !narrow.needs_few_lanes; count /= 2) {
     const bool fits = threads % (count * size) == 0 && narrow.cost * count <= most_in_wide_group &&
                       narrow.carried * count <= target.vector_registers * 5 / 8;
-    if (fits && Survey(phase, threads, size, count * size).irregular <= narrow.irregular) return count * size;
+    if (!fits || Survey(phase, threads, size, count * size).irregular > narrow.irregular) continue;
+    // General code is wide only if it is short, since it seldom runs.
+    Shapes general(threads, size, count * size);
+    general.analyse(phase);
+    return {count * size, cost_of(phase, general) < gather && narrow.carried == 0 ? count * size : size};
   }
-  return size;
+  return {size, size};
 }
 
 bool is_worth_skipping(Block side, const Shapes& shapes) {

@@ -9,8 +9,13 @@ namespace accy::vectorize {
 
 inline constexpr int64_t most_subgroups_in_group = 4;
 
-/// The lanes of a phase's groups: those of one subgroup, or of several.
-int64_t choose_lanes(Block phase, int64_t threads, const accy_target& target);
+/// The lanes of a phase's groups: those of one subgroup, or of several that divide the block.
+struct Widths {
+  int64_t likely;
+  int64_t general;  // for the groups whose guesses are wrong
+};
+
+Widths choose_widths(Block phase, int64_t threads, const accy_target& target);
 
 /// Whether to jump over a side of a branch if no lane takes it. It is true of all that needs an active lane.
 bool is_worth_skipping(Block side, const Shapes& shapes);

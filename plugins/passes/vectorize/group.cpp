@@ -13,17 +13,15 @@ namespace {
 /// The code grows with the square of this.
 constexpr int most_nested_versions = 2;
 
-/// The few groups that need masks are taken a subgroup at a time, which keeps their code small.
 void build_phase(Output& output, Block phase) {
   KernelBuilder& k = output.k;
   const auto number = [&](int64_t value) { return k.number(DType::I32, value); };
-  const int64_t narrow = output.target.subgroup_size;
-  const int64_t wide = choose_lanes(phase, output.threads, output.target);
-  k.loop(number(0), number(output.threads), number(wide), [&](Term first) {
-    const auto general = [&](Term start) { Group(output, narrow, start).build_general(phase); };
-    Group(output, wide, first).build_likely(phase, [&] {
-      if (wide == narrow) return general(first);
-      k.loop(first, minimum(first + wide, output.threads), number(narrow), general);
+  const Widths widths = choose_widths(phase, output.threads, output.target);
+  k.loop(number(0), number(output.threads), number(widths.likely), [&](Term first) {
+    const auto general = [&](Term start) { Group(output, widths.general, start).build_general(phase); };
+    Group(output, widths.likely, first).build_likely(phase, [&] {
+      if (widths.likely == widths.general) return general(first);
+      k.loop(first, first + widths.likely, number(widths.general), general);
     });
   });
 }
