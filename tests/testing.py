@@ -88,8 +88,8 @@ def results_of(program, arrays, *options, **keywords):
     return [np.load(path) for path in sorted(Path("out").iterdir())]
 
 
-def compile_c(source, library):
+def compile_c(source, library, *options):
     """The one command that builds a plugin."""
     flags = ["-std=c99", "-pedantic", "-Wall", "-Werror", "-shared", "-fPIC"]
-    subprocess.run(["cc", *flags, "-I", ROOT / "sdk/include", source, "-o", library], check=True)
+    subprocess.run(["cc", *flags, "-I", ROOT / "sdk/include", source, *options, "-o", library], check=True)
     return library

@@ -24,7 +24,7 @@ def clang(source: str, include: Path, *options: str) -> str:
 
 def declared(nodes: list[dict[str, Any]]) -> Facts:
     """A value may have C expressions between backticks."""
-    facts = {}
+    facts: Facts = {}
     for node in nodes:
         name, kind, inner = node.get("name", ""), node["kind"], node.get("inner", [])
         if kind == "EnumDecl":

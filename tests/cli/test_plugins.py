@@ -83,3 +83,65 @@ def test_a_foreign_library_is_named_with_the_reason(source, reason):
     message = failure("--plugin", compile_c("foreign.c", "libforeign.so"))
     assert "libforeign.so" in message
     assert reason in message.replace(os.getcwd(), "")
+
+
+NOISY = """#include <accy/plugin.h>
+#include <stdio.h>
+static accy_error* load(const accy_core* core, accy_host* host, accy_registrar* registrar, void** state) {
+  return puts("+" NAME) < 0 ? *state : NULL;
+}
+static void unload(void* state) { puts("-" NAME); }
+const accy_plugin* accy_plugin_entry(void) {
+  static const accy_string dependency = ACCY_STRING(AFTER);
+  static const accy_plugin plugin = {ACCY_ABI(accy_plugin, ""), ACCY_STRING(NAME), .dependencies = &dependency,
+                                     .dependency_count = 1, .load = load, .unload = unload};
+  return &plugin;
+}
+"""
+
+
+def noisy(folder, name, after="tensor"):
+    Path("noisy.c").write_text(NOISY)
+    os.makedirs(folder, exist_ok=True)
+    return compile_c("noisy.c", os.path.abspath(f"{folder}/{name}.so"), f'-DNAME="{name}"', f'-DAFTER="{after}"')
+
+
+def comings_and_goings(*options):
+    return " ".join(line for line in run_host("plugins", *options).splitlines() if line[0] in "+-")
+
+
+def test_a_plugin_is_loaded_after_those_that_it_depends_on(monkeypatch):
+    noisy("one", "a", after="b")
+    noisy("one", "b", after="c")
+    c = noisy("two", "c")
+    assert comings_and_goings("--plugin-dir", "one") == "+b +a -a -b"
+    monkeypatch.setenv("ACCY_PLUGIN_PATH", f"{os.getcwd()}/one:{c}:{os.getcwd()}/two")
+    assert comings_and_goings("--plugin", c) == "+c +b +a -a -b -c"
+    assert comings_and_goings("--no-default-plugins") == ""
+
+
+def test_the_path_never_means_the_working_folder(monkeypatch):
+    noisy(".", "here")
+    monkeypatch.setenv("ACCY_PLUGIN_PATH", ":.::here.so:")
+    assert comings_and_goings() == ""
+    assert run_host("plugins").count("only absolute paths count") == 2
+
+
+def test_what_the_path_cannot_load_is_listed_and_logged(monkeypatch):
+    twin = noisy("twin", "tensor", after="kernel")
+    Path("twin/notes.so").write_text("not a library\n" * 10)
+    monkeypatch.setenv("ACCY_PLUGIN_PATH", f"{os.getcwd()}/twin:{os.getcwd()}/absent")
+    text = run_host("plugins")
+    assert "notes: not loaded: it is not a shared library" in text and "absent: not loaded" in text
+    assert "tensor: not loaded: a plugin named 'tensor' is already loaded" in text
+    assert f"warning: the plugin {twin} is not loaded" in failure("--log", "warning", "--backend", "none")
+    assert_same(results_of(SUM_AND_PRODUCT, [A, B])[0], A + B)
+
+
+def test_options_are_listed_and_checked():
+    assert "\n  option rounds=8: " in run_host("plugins")
+    assert "\n  option rounds=3: " in run_host("plugins", "--plugin-option", "saturate.rounds=3")
+    assert "(it has rounds)" in failure("--plugin-option", "saturate.round=3")
+    assert "must be a number" in failure("--plugin-option", "saturate.rounds=many")
+    assert ", saturate, " in failure("--plugin-option", "saturated.rounds=3")
+    assert "saturated.rounds=3" in run_host("plugins", "--plugin-option", "saturated.rounds=3", status=1)

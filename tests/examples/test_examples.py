@@ -1,5 +1,11 @@
 """The example plugins, used as a stranger's would be."""
 
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 from testing import BUILD, DTYPES, ROOT, assert_same, compile_c, results_of, run_host
@@ -7,6 +13,9 @@ from testing import BUILD, DTYPES, ROOT, assert_same, compile_c, results_of, run
 EXAMPLES = ROOT / "sdk/examples"
 BLEND = (EXAMPLES / "dialect/blend.mlir").read_text()
 IMAGE = ["--plugin", BUILD / "lib/examples/libimage.so"]
+HISTOGRAM = ["--plugin", BUILD / "lib/examples/libhistogram.so"]
+C_BACKEND = BUILD / "lib/examples/libc-backend.so"
+TWO_MIRRORS = re.sub(r" *%back = .*\n", "", BLEND).replace("%back", "%blended")
 
 
 @pytest.fixture(scope="module")
@@ -66,33 +75,117 @@ def test_the_pass_keeps_every_bit(reciprocal, backend, element, divisor):
         assert_same(got.view(dtype), x / dtype.type(divisor))
 
 
-@pytest.mark.parametrize("dimension", [0, 1])
-def test_the_dialect_runs_on_every_backend(backend, dimension):
-    a, b = np.random.default_rng(0).random((2, 6, 40), np.float32)
-    program = BLEND.replace("dimension = 1", f"dimension = {dimension}")
+@pytest.mark.parametrize("program", [BLEND, TWO_MIRRORS], ids=["three mirrors", "two mirrors"])
+def test_the_dialect_runs_on_every_backend(backend, program):
+    a, b = np.random.default_rng(0).random((2, 6, 40, 3), np.float32)
     (got,) = results_of(program, [a, b], "--backend", backend, *IMAGE)
-    assert_same(got, np.sqrt(a * a + np.float32(0.25) * (np.flip(b, dimension) - a * a)))
+    blended = np.sqrt(a + np.float32(0.25) * (b - a))
+    assert_same(got, blended if program == BLEND else blended[:, ::-1])
+
+
+def test_a_program_gives_an_image_as_its_tensor(backend):
+    program = BLEND.replace("(%root) : (tensor<6x40x3xf32>)", "(%a_mirrored) : (!image.rgb<6x40>)")
+    a, b = np.random.default_rng(0).random((2, 6, 40, 3), np.float32)
+    run_host("compile", "-", "-o", "saved.accy", "--backend", backend, *IMAGE, input=program)
+    assert "tensor<6x40x3xf32>" in run_host("run", "saved.accy", "--random-inputs", "--backend", backend, *IMAGE)
+    assert_same(results_of(program, [a, b], "--backend", backend, *IMAGE)[0], a[:, ::-1])
+
+
+@pytest.mark.parametrize(("program", "left"), [(BLEND, 0), (TWO_MIRRORS, 1)], ids=["three", "two"])
+def test_the_dialects_rules_remove_mirrors(program, left):
+    printed = subprocess.run(
+        [BUILD / "bin/accy-host", "compile", "-", "--emit", "tensor", "--print-after-each", *IMAGE],
+        input=program,
+        capture_output=True,
+        text=True,
+    )
+    after_rules = printed.stderr.split("// after ")[1]
+    assert after_rules.startswith("accy-choir-dialects\n") and after_rules.count('"image.mirror"') == left
+    assert "image" not in printed.stdout
 
 
 @pytest.mark.parametrize("target", [["--backend=cpu"], ["--backend=cuda", "--target=sm_90"]])
 def test_the_dialect_fuses_with_its_neighbours(target):
-    text = run_host("compile", "-", "--emit", "kernel", *target, *IMAGE, input=BLEND)
+    text = run_host("compile", "-", "--emit", "kernel", *target, *IMAGE, input=TWO_MIRRORS)
     assert (text.count('"kernel.func"'), text.count('"plan.launch"')) == (1, 1)
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "cause"),
+    ("old", "new", "line", "cause"),
     [
-        ("dimension = 1", "dimension = 2", "has no dimension 2"),
-        ("0.25 : f32", "1.5 : f32", "from 0 to 1"),
-        ("0.25 : f32", '"half"', "must be a float"),
-        ("40xf32", "40xi32", "needs float tensors"),
+        ("0.25 : f32", "1.5 : f32", 7, "from 0 to 1"),
+        ("0.25 : f32", '"half"', 7, "must be a float"),
+        ("x3xf32", "x3xi32", 4, "needs a tensor<HEIGHTxWIDTHx3xf32>"),
+        ("rgb<6x40>", "rgb<6x040>", 2, "the type !image.rgb<6x040> is wrong: its size must be HEIGHTxWIDTH"),
+        ("rgb<6x40>", "rgb<6x41>", 4, "must be !image.rgb<6x40>"),
+        ("image.rgb", "image.grey", 2, "the dialect 'image' does not have it"),
     ],
 )
-def test_the_dialect_verifies_its_operation(old, new, cause):
+def test_the_dialect_verifies_its_operations_and_type(old, new, line, cause):
     message = run_host("opt", "-", *IMAGE, input=BLEND.replace(old, new), status=1)
-    assert "<stdin>:5:" in message and cause in message
+    assert f"<stdin>:{line}:" in message and cause in message
+
+
+def test_stablehlo_cannot_compute_with_an_image():
+    program = """func.func @main(%x: tensor<2x2x3xf32>) -> tensor<2x2x3xf32> {
+      %image = stablehlo.custom_call @image.from_tensor(%x) : (tensor<2x2x3xf32>) -> tensor<2x2x3xf32>
+      %y = stablehlo.add %image, %x : tensor<2x2x3xf32>
+      return %y : tensor<2x2x3xf32>
+    }"""
+    message = run_host("opt", "-", *IMAGE, input=program, status=1)
+    assert "<stdin>:3:" in message and "!image.rgb<2x2>" in message
+
+
+FROM_JAX = """
+import sys, accy, numpy as np
+from image import ghost
+
+accy.load_plugin(sys.argv[1])
+x = np.random.default_rng(0).random((5, 33, 3), np.float32)
+squares = x * x
+for backend in ["interp", "cpu", "cuda"]:
+    got = np.asarray(accy.jit(ghost, backend=backend)(x))
+    assert (got == squares + np.float32(0.25) * (squares[:, ::-1] - squares) + 1).all(), backend
+"""
+
+
+def test_jax_calls_the_dialect(monkeypatch, standin_driver):
+    monkeypatch.setenv("PYTHONPATH", f"{BUILD}/python:{EXAMPLES}/dialect")
+    subprocess.run([sys.executable, "-B", "-c", FROM_JAX, IMAGE[1]], check=True)
 
 
 def test_without_the_dialect_its_operation_is_named():
-    assert "image.blend_mirrored" in run_host("run", "-", "--random-inputs", input=BLEND, status=1).splitlines()[0]
+    assert "image.from_tensor" in run_host("run", "-", "--random-inputs", input=BLEND, status=1).splitlines()[0]
+
+
+@pytest.mark.parametrize("threads", ["1", "3"])
+def test_the_handler_counts(threads):
+    program = (EXAMPLES / "handler/squares.mlir").read_text()
+    x = np.random.default_rng(0).normal(size=1000).astype(np.float32)
+    x[:2] = np.nan, np.inf
+    (got,) = results_of(program, [x], *HISTOGRAM, "--threads", threads)
+    assert_same(got, np.histogram(x[2:] * x[2:], 4, (0, 1))[0].astype(np.int32))
+    wrong = program.replace("low = 0.0", "low = 2.0")
+    assert "'low' must be below" in run_host("compile", "-", "--report", *HISTOGRAM, input=wrong, status=1)
+
+
+SUITE_SAMPLE = "carried values*,loops nest*,a case takes*,conversions round*,reductions give*,dots give*,arg max*"
+
+
+def test_the_c_backend_passes_the_backend_suite(monkeypatch):
+    """Each program takes a run of the compiler, so only `make test-full` has them all."""
+    monkeypatch.setenv("ACCY_PLUGIN_PATH", str(C_BACKEND))
+    monkeypatch.setenv("ACCY_TEST_BACKENDS", "c")
+    sample = [] if os.environ.get("ACCY_TEST_FULL") else [SUITE_SAMPLE]
+    done = subprocess.run([BUILD / "bin/test-backends", *sample], capture_output=True, text=True)
+    assert done.returncode == 0 and "All tests passed" in done.stdout, done.stdout
+
+
+def test_the_c_backend_reports_its_compiler_and_leaves_no_files(monkeypatch):
+    os.mkdir("temporary")
+    monkeypatch.setenv("TMPDIR", os.path.abspath("temporary"))
+    command = ["run", EXAMPLES / "pass/divide.mlir", "--random-inputs", "--backend", "c", "--plugin", C_BACKEND]
+    assert "result 1" in run_host(*command)
+    assert "cannot run 'absent'" in run_host(*command, "--plugin-option", "c.compiler=absent", status=1)
+    assert "'cc' failed" in run_host(*command, "--plugin-option", "c.level=wrong", status=1)
+    assert not list(Path("temporary").iterdir())

@@ -37,6 +37,18 @@ TEST_CASE("the cold, warm and retained routes give the same records, which run")
   }
 }
 
+TEST_CASE("the routes of docs/caching.md run what it says") {
+  const std::string text = two_kernels();
+  const Host& host = test::host();
+  const Device device(host, "cpu");
+  const accy::Publication cold(host.read(text), {"cpu"});
+  const accy::Publication warm(host.read(text), {"cpu"}, {.candidate = &cold});  // an equal program
+  const accy::Publication retained(cold, {"cuda", "sm_90"});                     // the sealed source itself
+  const accy::Executable executable = warm.load(device);
+  CHECK(outcomes(warm) + outcomes(retained) == "uuuuuuuRRR");
+  check_is_two_kernels(device, executable);
+}
+
 TEST_CASE("a record names its predecessor, and all of a short chain's are small") {
   const Publication publication = publish(bench::chain(64));
   std::string predecessor(16, '\0');

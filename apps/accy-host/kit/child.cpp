@@ -47,10 +47,9 @@ void put(char (&to)[Size], std::string_view text) {
   dup2(STDERR_FILENO, STDOUT_FILENO);  // what the plugin prints stays out of the report
   try {
     finish(Page::State::Passed, check());
-  } catch (const Error& error) {
-    fail_now(error.message);
   } catch (const std::exception& error) {
-    fail_now(error.what());
+    const std::string_view report = error.what();
+    fail_now(report.substr(0, report.find('\n')));
   } catch (...) {
     fail_now("an exception left one of its functions");
   }

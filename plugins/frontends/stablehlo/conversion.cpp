@@ -73,7 +73,7 @@ void Conversion::give(Values results) {
   require(results.size() == declared.size(), "the number of results must be ", results.size(), ", not ",
           declared.size());
   for (size_t i = 0; i < results.size(); ++i) {
-    if (!same_type(results[i].type(), declared[i]) && storage_type(*this, results[i].type()) != declared[i])
+    if (!same_type(results[i].type(), declared[i]) && !same_type(storage_type(*this, results[i].type()), declared[i]))
       source.fail(concat(results.size() == 1 ? "the result" : concat("result ", i), " is a ", results[i].type(),
                          ", but is declared as a ", declared[i]));
   }

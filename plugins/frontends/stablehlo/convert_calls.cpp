@@ -186,7 +186,8 @@ std::vector<Type> result_types(const Conversion& op, std::string_view name, Attr
   std::vector<const accy_type*> inferred(declared.size() + 1);  // one spare, as the verifier has
   check(def.infer(def.data, op.raw(), &spec, inferred.data()));
   for (size_t i = 0; i < declared.size(); ++i)
-    if (inferred[i] && storage_type(op, Type(inferred[i])) == declared[i]) declared[i] = Type(inferred[i]);
+    if (inferred[i] && storage_type(op, Type(inferred[i])).text() == declared[i].text())
+      declared[i] = Type(inferred[i]);
   return declared;
 }
 

@@ -10,8 +10,9 @@ import numpy as np
 
 def operation(name: str, *operands: jax.Array, **attributes: np.float32) -> jax.Array:
     """JAX knows only arrays, so a result that is an image is declared as the tensor that holds it."""
-    result = jax.ShapeDtypeStruct(operands[0].shape, operands[0].dtype)
-    return jax.ffi.ffi_call(name, result)(*operands, **attributes)
+    result_type = operands[0]
+    result: jax.Array = jax.ffi.ffi_call(name, result_type)(*operands, **attributes)
+    return result
 
 
 @dataclass(frozen=True)
