@@ -1,4 +1,5 @@
-// Modules of routines: pipelines, IR text, the cache and files, and kernels as nodes of tensor programs.
+// Modules of routines: pipelines, IR text, the cache and files, nodes of tensor programs, and plugins' operations.
+#include <accy/dialect.hpp>
 #include <accy/kernel/node.hpp>
 #include <accy/publication.hpp>
 
@@ -95,6 +96,38 @@ std::vector<Buffer> run_main(const Backend& backend, Module module, const Floats
   return compile(backend, module).run(inputs);
 }
 
+// ---- A plugin that brings kernels ----
+
+Type like_operand(Module /*module*/, Values operands, Attributes /*attributes*/) { return operands[0].type(); }
+
+/// In a kernel: the number of the thread at the other end of the block.
+Value mirror(const Builder& at, Op op) {
+  Op outer = op;
+  while (outer.code() != Code::Kernel) outer = outer.parent().parent();
+  Site site{Builder(outer.block()), {}};
+  site.at.cursor = at.cursor;
+  const Kernel k(site, {outer.integer("threads")});
+  const Out<float> shared = k.shared<float>(k.shape.x);
+  shared[k.thread_index()] = Float(site, op.operand(0));
+  k.barrier();
+  return shared[k.shape.x - 1 - k.thread_index()].value;
+}
+
+/// On a tensor: each run of four backwards.
+Value flip(const Builder& at, Op op) {
+  const auto kernel = define(at, "flip", {4}, [](Kernel& k, In<float> x, Out<float> y) {
+    const Value own = x[k.global_index()].value;
+    y[k.global_index()] = Float(k.site, k.site.at.create("fours.mirror", {own}, {own.type()}).result());
+  });
+  return call(at, {op.result().type().size() / 4}, kernel, op.operand(0), op.result().type())[0];
+}
+
+void load_fours(Registrar& registrar) {
+  add_dialect(registrar, "fours", 1,
+              {{.name = "fours.mirror", .traits = ACCY_OP_WRITES, .infer = like_operand, .decompose = mirror},
+               {.name = "fours.flip", .infer = like_operand, .decompose = flip}});
+}
+
 }  // namespace
 
 TEST_CASE("pipelines launch kernels and call each other") {
@@ -161,6 +194,7 @@ TEST_CASE("faults in a kernel's text are named") {
       {"authored = array<i64: 5, 1, 1>,", "", "only in a kernel that has the attribute 'authored'"},
       {"lanes = 1", R"(parameters = ["a", "b"], lanes = 1)", "2 names for 1 parameters"},
       {"kernel = \"triangle\"", "kernel = \"square\"", "no authored kernel 'square'"},
+      {"kernel = \"triangle\"", "sizes = array<i64: 99>, kernel = \"triangle\"", "do not suit the kernel"},
       {"array<i64: 1, 1, 1>", "array<i64: 1, -1, 1>", "cannot have [1, -1, 1] blocks"},
   };
   for (const auto& [from, to, message] : faults)
@@ -232,6 +266,19 @@ TEST_CASE("StableHLO's custom_call reaches a kernel of its module, also in a loo
   const std::vector<Buffer> results = run_main(backend, module, tabulate<float>(100, [](int i) { return i; }), 4);
   CHECK(elements_of<float>(results[0]) == tabulate<float>(100, [](int i) { return i < 64 ? 4 * i : 0; }));
   CHECK(elements_of<float>(results[1]) == tabulate<float>(100, [](int i) { return 11 * i; }));
+}
+
+TEST_CASE("a plugin's operation becomes its own kernel, whose operations decompose too") {
+  EACH_KERNEL_BACKEND(backend);
+  [[maybe_unused]] static const bool once = (host().add_plugin(describe_plugin<load_fours>("fours", "1", "")), true);
+  const std::string_view program = R"(func.func @main(%x: tensor<8xf32>) -> tensor<8xf32> {
+    %y = stablehlo.custom_call @fours.flip(%x) : (tensor<8xf32>) -> tensor<8xf32>
+    return %y : tensor<8xf32>
+  })";
+  const Arrays x{array(DType::F32, {8}, {0, 1, 2, 3, 4, 5, 6, 7})};
+  check_fails([&] { run(oracle, program, x); }, {"only on its targets 'thread' and 'vector'"});
+  if (backend.name == oracle.name && backend.target.empty()) return;
+  check_equal(run(backend, program, x), {array(DType::F32, {8}, {3, 2, 1, 0, 7, 6, 5, 4})});
 }
 
 }  // namespace accy::test

@@ -168,6 +168,19 @@ TEST_CASE("the compiler refuses what the target cannot run") {
   check_reports({1}, {1}, [](Kernel& k, Out<int32_t>) { k.shared<int8_t>(1)[0].atomic_add(1); }, {"32 or 64 bits"});
 }
 
+TEST_CASE("a size past 32 bits is refused unless it is asked for in 64") {
+  // No element is read, so these need no memory.
+  const uint8_t first = 0;
+  const Buffer huge = Buffer::import(device_of(threads), make_array(DType::U8, {int64_t{1} << 31}, &first));
+  const Buffer out = zeros<int64_t>(threads, 1);
+  const Probe narrow(threads, {1}, [](Kernel&, In<uint8_t> x, Out<int64_t> y) { y[0] = cast<int64_t>(x.size()); },
+                     {"x", "y"});
+  check_fails([&] { narrow.launch({1}, {reads(huge), writes(out)}); }, {"too many elements in the parameter 'x'"});
+  const Probe wide(threads, {1}, [](Kernel&, In<uint8_t> x, Out<int64_t> y) { y[0] = x.size<int64_t>(); });
+  wide.launch({1}, {reads(huge), writes(out)});
+  CHECK(elements_of<int64_t>(out)[0] == int64_t{1} << 31);
+}
+
 TEST_CASE("a launch whose positions would wrap is refused") {
   EACH_KERNEL_BACKEND(backend);
   const Buffer out = zeros<int32_t>(backend, 1);

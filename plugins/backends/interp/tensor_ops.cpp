@@ -531,6 +531,7 @@ Elements compute_new(Op op, const ScalarBody& body, const Tensors& operands) {
     case Code::Gather: return gather(op, *operands[0], *operands[1]);
     case Code::Map: return map(op, body, operands);
     case Code::Dot: return dot(op, operands);
+    case Code::Launch: op.fail("interp runs kernels only on its targets 'thread' and 'vector'", ACCY_ERROR_UNSUPPORTED);
     default: op.fail("the interpreter cannot run it among tensor operations", ACCY_ERROR_UNSUPPORTED);
   }
 }

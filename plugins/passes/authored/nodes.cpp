@@ -132,6 +132,22 @@ void prepare(Op node, Op kernel, const Needs& needs) {
 
 // ---- Specialising ----
 
+/// Text may claim to be.
+bool is_prepared(Op node, Op kernel) {
+  const Values parameters = kernel.block().arguments();
+  if (!node.find("sizes") || node.integers("sizes").size() != parameters.size() ||
+      node.operands().size() != parameters.size())
+    return false;
+  std::vector<Type> written;
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const Type tensor = node.operand(i).type();
+    if (tensor.dtype() != parameters[i].dtype() || tensor.size() != std::max<int64_t>(node.integers("sizes")[i], 1))
+      return false;
+    if (is_written(kernel, i)) written.push_back(tensor);
+  }
+  return written == types_of(node.results());
+}
+
 /// The bits of a scalar parameter's operand, if that is a constant.
 std::optional<uint64_t> known_scalar(Op node, Value parameter) {
   const Attribute elements = is_buffer(parameter) ? Attribute() : constant_of(node.operand(parameter.index()));
@@ -177,7 +193,9 @@ PlainKernel expand_for(Op node, Op kernel, List<size_t> passed, Expander& expand
     for (size_t d = 0; d < 3; ++d) bindings.blocks.at(d) = k.number(DType::I32, node.integers("blocks")[d]);
     return bindings;
   };
-  return expander.expand(kernel, Needs(kernel), types, names, last_positions(node, passed), bind);
+  const Needs needs(kernel);
+  check_blocks(node, kernel, needs, node.integers("blocks"));
+  return expander.expand(kernel, needs, types, names, last_positions(node, passed), bind);
 }
 
 /// All that a node's plain kernel depends on.
@@ -208,9 +226,8 @@ bool specialise_nodes(Module module, const accy_target& target) {
   walk(module.main().block(), [&](Op node) {
     if (!is_node(node)) return;
     const Op kernel = kernel_of(node, kernels);
-    const size_t count = kernel.block().arguments().size();
-    if (node.integers("sizes").size() != count || node.operands().size() != count)
-      node.fail(concat("needs an operand and a size for each parameter of ", title_of(kernel)));
+    if (!is_prepared(node, kernel))
+      node.fail(concat("its operands, results and `sizes` do not suit ", title_of(kernel)));
     const std::vector<size_t> passed = passed_parameters(node, kernel);
     const auto [plain, is_new] = made.try_emplace(specialisation_of(node, kernel));
     if (is_new) plain->second = expand_for(node, kernel, passed, expander);

@@ -126,13 +126,12 @@ class Expander {
   /// Expands the operations from `first` up to `end`, which `depth` expansions have led to.
   void expand_range(Op first, Op end, int depth) {
     for (Op op = first; op != end;) {
-      const Op next = op.next();
       if (picks_(op) && !is_call(op)) {
-        expand(op, depth);
+        expand(std::exchange(op, op.next()), depth);
       } else {
         for (const Block region : op.blocks()) expand_range(region.first(), Op(), depth);
+        op = op.next();  // only now, since a decomposition may have added a kernel to the module
       }
-      op = next;
     }
   }
 
