@@ -12,7 +12,6 @@ namespace {
 using namespace kernel;
 using namespace protocol;
 
-constexpr Ordering plain_store_to_host{Order::Relaxed, Scope::System};
 constexpr Ordering from_host{Order::Acquire, Scope::System};
 constexpr Ordering to_host{Order::Release, Scope::System};
 
@@ -33,8 +32,9 @@ struct Caller {
   Var<int64_t> ticket, result;
 };
 
-/// One thread's call. It is a single loop in which each trip takes whatever step it can, so that a thread that holds a
-/// slot gives it back while others in lockstep with it still look for one.
+/// One thread's call. It is a single loop in which each trip takes whatever steps it can, so that a thread that holds a
+/// slot gives it back while others in lockstep with it still look for one. Each atomic operation stands only once,
+/// since a vector target repeats it for each lane.
 class Exchange {
  public:
   Exchange(Caller& caller, const Int& home, const Long& call, Values arguments, bool posted)
@@ -45,13 +45,16 @@ class Exchange {
         posted_(posted),
         slot_(home & (caller.slots - 1)),
         stage_(select((caller.slots > 0) & (caller.locks.size() >= caller.slots), claiming, over)),
-        sequence_(k_.variable<int64_t>(0)) {}
+        lock_(k_.variable<int64_t>(0)) {}
 
   void build() {
     caller_.result = -ECANCELED;
     k_.do_while([&] {
       k_.when(stage_ == claiming, [&] { claim(); });
-      if (!posted_) k_.when(stage_ == waiting, [&] { collect(); });
+      k_.when((stage_ == checking) | (stage_ == waiting), [&] { look_at_reply(); });
+      k_.when(stage_ == sending, [&] { send(); });
+      k_.when((stage_ == moving_on) | (stage_ == leaving), [&] { unlock(); });
+      slot_ = select(stage_ == claiming, (slot_ + probe_step) & (caller_.slots - 1), slot_);
       const Bool goes_on = stage_ != over;
       k_.when(goes_on, [&] { k_.pause(); });
       return goes_on;
@@ -59,60 +62,56 @@ class Exchange {
   }
 
  private:
-  static constexpr int32_t claiming = 0, waiting = 1, over = 2;
+  static constexpr int32_t claiming = 0;
+  static constexpr int32_t checking = 1;  // whether the slot's last request has been answered
+  static constexpr int32_t sending = 2;
+  static constexpr int32_t waiting = 3;
+  static constexpr int32_t moving_on = 4;  // to another slot
+  static constexpr int32_t leaving = 5;
+  static constexpr int32_t over = 6;
   /// Odd, so that it visits all slots, and past those of the thread's neighbours.
   static constexpr int32_t probe_step = 33;
 
+  Long sequence() const { return lock_ >> lock_sequence_shift; }
+
   void claim() {
-    const Long lock = caller_.locks[slot_].atomic_or(held_bit, {Order::Acquire});
-    k_.when((lock & held_bit) == 0, [&] {
-      sequence_ = lock >> lock_sequence_shift;
-      Var<int64_t> reply = sequence_;
-      k_.when((lock & unanswered_bit) != 0, [&] { reply = load(reply_word(caller_.slots, slot_)); });
-      k_.branch(
-          answers(reply, sequence_), [&] { send(); },
-          [&] { unlock(k_.constant(unanswered_bit), (reply & serving_bit) == 0); });
-    });
-    slot_ = select(stage_ == claiming, (slot_ + probe_step) & (caller_.slots - 1), slot_);
+    lock_ = caller_.locks[slot_].atomic_or(held_bit, {Order::Acquire});
+    stage_ = select((lock_ & held_bit) != 0, claiming, select((lock_ & unanswered_bit) != 0, checking, sending));
+  }
+
+  void look_at_reply() {
+    const Long reply = bit_cast<int64_t>(caller_.mailbox[reply_word(caller_.slots, slot_)].atomic_load(from_host));
+    const Bool is_answered = answers(reply, sequence());
+    const Bool is_own = stage_ == waiting;
+    if (!posted_) {
+      caller_.result = select(is_answered & is_own, reply >> result_shift, caller_.result);
+      k_.when(is_answered & is_own & ((reply & wide_bit) != 0),
+              [&] { caller_.result = bit_cast<int64_t>(caller_.mailbox[wide_result_word(caller_.slots, slot_)]); });
+    }
+    lock_ = select(is_answered, lock_ & ~unanswered_bit, lock_);
+    stage_ = select(is_answered, select(is_own, leaving, sending),
+                    select((reply & serving_bit) == 0, leaving, select(is_own, waiting, moving_on)));
   }
 
   void send() {
     const Int first = first_argument_word(caller_.slots, slot_);
     for (int32_t i = 0; i < std::ssize(arguments_); ++i)
-      caller_.mailbox[first + i].atomic_store(bit_cast<uint64_t>(Long(k_.site, arguments_[i])), plain_store_to_host);
-    sequence_ = (sequence_ + 1) & sequence_mask;
-    caller_.mailbox[slot_].atomic_store(bit_cast<uint64_t>(make_request(sequence_, call_, posted_, caller_.ticket)),
+      caller_.mailbox[first + i] = bit_cast<uint64_t>(Long(k_.site, arguments_[i]));
+    const Long next = (sequence() + 1) & sequence_mask;
+    caller_.mailbox[slot_].atomic_store(bit_cast<uint64_t>(make_request(next, call_, posted_, caller_.ticket)),
                                         to_host);
-    if (posted_) {
-      caller_.ticket = make_ticket(cast<int64_t>(slot_), sequence_);
-      caller_.result = 0;
-      unlock(k_.constant(unanswered_bit), k_.constant(true));
-    } else {
-      caller_.ticket = 0;
-      stage_ = waiting;
-    }
-  }
-
-  void collect() {
-    const Long reply = load(reply_word(caller_.slots, slot_));
-    const Bool is_answered = answers(reply, sequence_);
-    k_.when(is_answered | ((reply & serving_bit) == 0), [&] {
-      caller_.result = select(is_answered, reply >> result_shift, caller_.result);
-      k_.when(is_answered & ((reply & wide_bit) != 0),
-              [&] { caller_.result = load(wide_result_word(caller_.slots, slot_)); });
-      unlock(select(is_answered, int64_t{0}, unanswered_bit), k_.constant(true));
-    });
+    lock_ = (next << lock_sequence_shift) | unanswered_bit;
+    stage_ = posted_ ? leaving : waiting;
+    caller_.ticket = posted_ ? make_ticket(cast<int64_t>(slot_), next) : k_.constant<int64_t>(0);
+    if (posted_) caller_.result = 0;
   }
 
   /// The lock was held, but a vendor's compiler cannot know that. If it knew that the loop ends here, it could move the
   /// unlocking behind the loop, where a lane waits for the others, which wait for its slot.
-  void unlock(const Long& flags, const Bool& is_over) {
-    const Long lock =
-        caller_.locks[slot_].atomic_exchange((sequence_ << lock_sequence_shift) | flags, {Order::Release});
-    stage_ = select(is_over & ((lock & held_bit) != 0), over, claiming);
+  void unlock() {
+    const Long old = caller_.locks[slot_].atomic_exchange(lock_, {Order::Release});
+    stage_ = select((stage_ == leaving) & ((old & held_bit) != 0), over, claiming);
   }
-
-  Long load(const Int& word) const { return bit_cast<int64_t>(caller_.mailbox[word].atomic_load(from_host)); }
 
   Caller& caller_;
   const Kernel& k_;
@@ -120,7 +119,7 @@ class Exchange {
   const Values arguments_;
   const bool posted_;
   Var<int32_t> slot_, stage_;
-  Var<int64_t> sequence_;
+  Var<int64_t> lock_;  // what the slot's lock becomes when it is given back
 };
 
 /// A call in its scope, with the barriers that its ordering asks for.

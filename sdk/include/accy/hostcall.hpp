@@ -116,7 +116,9 @@ class Calls {
         {named("scope", at.string(scope_names[static_cast<int>(mode.scope)])),
          named("ordering", at.string(order_names[static_cast<int>(order)])), named("posted", at.boolean(mode.posted))});
     if (site.file != where.file_name()) op.set("source", at.string(where.file_name()));
-    ticket_ = Long(site, op.result(1));
+    // Until a call is posted the ticket stays a constant, so that most kernels have no code that waits for one.
+    has_posted_ |= mode.posted;
+    if (has_posted_) ticket_ = Long(site, op.result(1));
     if (mode.scope == CallScope::Kernel) kernel_calls_ += 1;
     return {site, op.result(0)};
   }
@@ -125,6 +127,7 @@ class Calls {
   const kernel::Kernel& k_;
   Value mailbox_, locks_;
   kernel::Var<int64_t> ticket_, kernel_calls_;
+  bool has_posted_ = false;
 };
 
 // ---- On the host ----
