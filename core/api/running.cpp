@@ -6,6 +6,22 @@
 using namespace accy;
 using namespace accy::core;
 
+namespace {
+
+Few<accy_array> checked_arrays(const accy_array* const* arrays, size_t count, std::string_view kind) {
+  Few<accy_array> all;
+  for (const accy_array* array : required_list(arrays, count, "a list of arrays")) {
+    try {
+      all.push_back(checked(widen(array, "the array")));
+    } catch (const Error& error) {
+      fail(error.code, kind, all.size(), ": ", error.message);
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
 accy_error* accy_device_open(accy_host* host, accy_string backend, uint32_t ordinal, accy_device** device) {
   return shield([&] {
     required(device, "the place for the device");
@@ -23,14 +39,14 @@ uint64_t accy_device_get_resident_bytes(const accy_device* device) {
 accy_error* accy_stream_create(accy_device* device, accy_stream** stream) {
   return shield([&] {
     required(stream, "the place for the stream");
-    *stream = new accy_stream(required(device, "the device"));
+    *stream = accy_stream::create(required(device, "the device")).release();
   });
 }
 
 accy_error* accy_stream_wrap(accy_device* device, void* native, accy_stream** stream) {
   return shield([&] {
     required(stream, "the place for the stream");
-    *stream = new accy_stream(required(device, "the device"), native);
+    *stream = accy_stream::wrap(required(device, "the device"), native).release();
   });
 }
 
@@ -100,17 +116,45 @@ const accy_signature* accy_executable_get_signature(const accy_executable* execu
 
 accy_error* accy_executable_run(accy_executable* executable, accy_stream* stream, accy_buffer* const* inputs,
                                 size_t input_count, accy_buffer** results, size_t result_count) {
+  const accy_run_options options{sizeof options, stream};
+  return accy_executable_run_with(executable, &options, inputs, input_count, results, result_count);
+}
+
+accy_error* accy_executable_run_with(accy_executable* executable, const accy_run_options* given,
+                                     accy_buffer* const* inputs, size_t input_count, accy_buffer** results,
+                                     size_t result_count) {
   return shield([&] {
+    const accy_run_options options = widen_options(given);
     const List<accy_buffer*> arguments = required_list(inputs, input_count, "the list of inputs");
-    const accy_executable::Arrays arrays = required(executable, "the executable").arrays_of(arguments);
-    if (const size_t expected = executable->signature().result_count; result_count != expected)
-      fail(ACCY_ERROR_INVALID_ARGUMENT, "the program has ", counted(expected, "result"), ", but there is room for ",
-           result_count);
+    const MainRun run(required(executable, "the executable"), options, arguments, result_count);
     required_list(results, result_count, "the place for the results");
-    if (stream) return stream->run(*executable, arguments, results);
-    const ContextLoan context = executable->main().borrow_context();
-    context->frame.measure(List<const accy_array*>(arrays.data(), arrays.size()));
-    context->run_and_wait({}, results);
+    if (!options.stream) return run.run_and_wait(results);
+    check_device("a stream", options.stream->device(), executable->device());
+    options.stream->run(run, {arguments.begin(), arguments.end()}, results);
+  });
+}
+
+accy_error* accy_executable_run_into(accy_executable* executable, const accy_run_options* given,
+                                     const accy_array* const* inputs, size_t input_count,
+                                     const accy_array* const* results, size_t result_count) {
+  return shield([&] {
+    const accy_run_options options = widen_options(given);
+    const Few<accy_array> sources = checked_arrays(inputs, input_count, "input ");
+    const Few<accy_array> destinations = checked_arrays(results, result_count, "result ");
+    MainRun run(required(executable, "the executable"), options, list_of(sources), list_of(destinations));
+    if (!options.stream) return run.run_and_wait();
+    check_device("a stream", options.stream->device(), executable->device());
+    accy_stream::Buffers descriptions = run.keep_descriptions();
+    options.stream->run(run, std::move(descriptions), nullptr);
+  });
+}
+
+accy_error* accy_executable_bind(accy_executable* executable, accy_buffer* const* inputs, size_t input_count,
+                                 accy_executable** bound) {
+  return shield([&] {
+    required(bound, "the place for the executable");
+    const List<accy_buffer*> given = required_list(inputs, input_count, "the list of inputs");
+    *bound = Ref<accy_executable>(new accy_executable(required(executable, "the executable"), given)).detach();
   });
 }
 

@@ -81,12 +81,26 @@ void verify_complex_positions(Op op, std::string_view name, Values values) {
   }
 }
 
+void verify_donors(Op op) {
+  const Ints donors = op.integers("donors");
+  const Values inputs = op.block().arguments();
+  if (donors.size() != op.block().yielded().size()) op.fail("'donors' must have an entry for each result");
+  std::vector<bool> is_taken(inputs.size());
+  for (const int64_t donor : donors) {
+    if (donor == -1) continue;
+    if (donor < 0 || donor >= std::ssize(inputs) || !inputs[donor].type().is_static() || is_taken[donor])
+      op.fail(concat("'donors' lists ", donor, ", but may list each input of static shape once, and -1"));
+    is_taken[donor] = true;
+  }
+}
+
 void verify_func(Op op) {
   expect_counts(op, 0, 0, 1);
   if (op.parent().parent()) op.fail("must stand in the module's body");
   if (op.attribute("name").kind() != ACCY_ATTRIBUTE_STRING) op.fail("'name' must be a string");
   if (op.find("stage") && expect_at_least(op, "stage", ACCY_STAGE_SEMANTIC) > ACCY_STAGE_KERNEL)
     op.fail(concat("'stage' must be at most ", int{ACCY_STAGE_KERNEL}));
+  if (op.find("donors")) verify_donors(op);
   verify_complex_positions(op, "complex_inputs", op.block().arguments());
   verify_complex_positions(op, "complex_results", op.block().yielded());
 }

@@ -92,6 +92,8 @@ void verify_written(Op op, size_t operand) {
     if (lists(owner, "writes", buffer.index())) return;
     op.fail(concat("writes argument ", buffer.index(), " of the pipeline '", owner.attribute("name").text(),
                    "', whose 'writes' does not list it"));
+  } else if (owner.code() == Code::Func && lists(owner, "donors", buffer.index())) {
+    return;
   }
   op.fail(concat("writes operand ", operand, ", which does not come from plan.alloc"));
 }

@@ -102,6 +102,34 @@ void download(accy_device& device, const Queue& queue, void* to, accy_array from
   copy_to_row_major(device.host.threads, to, from);
 }
 
+/// Puts row-major elements from host memory into a strided array, and writes none of the bytes in its gaps.
+void upload_into(accy_device& device, const Queue& queue, const accy_array& to, const accy_array& from) {
+  const Span span = span_of(to);
+  const HostBytes image = host_bytes(span.end - span.begin);
+  accy_array staged = to;
+  staged.data = image.get() - span.begin;
+  copy_strided(device.host.threads, staged, from);
+  try {
+    for_each_dense_run(to, [&](uint64_t offset, uint64_t bytes) {
+      queue.copy(ACCY_COPY_TO_DEVICE, to_address(to.data) + span.begin + offset, to_address(image.get()) + offset,
+                 bytes);
+    });
+  } catch (...) {
+    queue.drain();
+    throw;
+  }
+  queue.synchronize();
+}
+
+Ref<accy_buffer> share(accy_buffer& buffer, accy_array part, uint64_t offset) {
+  part.data = to_pointer(to_address(buffer.array.data) + offset);
+  Ref<accy_buffer> shared(new accy_buffer(*buffer.device, part));
+  if (buffer.host_data) shared->host_data = static_cast<char*>(buffer.host_data) + offset;
+  shared->owner = buffer.owner ? buffer.owner.get() : &buffer;
+  shared->is_stand_in = buffer.is_stand_in;
+  return shared;
+}
+
 }  // namespace
 
 Range range_of(const accy_array& array) {
@@ -119,6 +147,12 @@ accy_array checked(accy_array array) {
   else
     span_of(array);
   return array;
+}
+
+void check_fits(const accy_array& array, const accy_array& type, std::string_view kind, size_t index) {
+  const auto agree = [](int64_t extent, int64_t expected) { return extent == expected || expected == ACCY_DYNAMIC; };
+  if (array.dtype != type.dtype || !std::ranges::equal(extents_of(array), extents_of(type), agree))
+    fail(ACCY_ERROR_INVALID_ARGUMENT, kind, index, ": expected ", type_text(type), ", got ", type_text(array));
 }
 
 void check_writable(const accy_buffer& buffer) {
@@ -158,6 +192,29 @@ Memory duplicate(accy_device& device, const Queue& queue, const accy_array& arra
   return upload(device, {array.size, array.dtype, array.shape, array.rank, nullptr, staged.get()});
 }
 
+void copy_array(accy_device& device, const Queue& queue, const accy_array& to, const accy_array& from) {
+  if (!to.strides && !from.strides)
+    return queue.copy(ACCY_COPY_ON_DEVICE, to_address(to.data), to_address(from.data), bytes_of(to));
+  if (device.has_host_memory()) return copy_strided(device.host.threads, to, from);
+  const HostBytes staged = host_bytes(bytes_of(from));
+  download(device, queue, staged.get(), from);
+  if (to.strides) return upload_into(device, queue, to, {to.size, to.dtype, to.shape, to.rank, nullptr, staged.get()});
+  queue.copy_and_wait(ACCY_COPY_TO_DEVICE, to_address(to.data), to_address(staged.get()), bytes_of(to));
+}
+
+Ref<accy_buffer> new_buffer(accy_device& device, const accy_array& type) {
+  return new accy_buffer(device, type.dtype, extents_of(type), device.memory.allocate(bytes_of(type)));
+}
+
+Ref<accy_buffer> duplicate_buffer(accy_device& device, const accy_array& array) {
+  const auto queue = device.transfer_queues.borrow(device);
+  Memory memory = duplicate(device, *queue, array);
+  queue->synchronize();
+  return new accy_buffer(device, array.dtype, extents_of(array), std::move(memory));
+}
+
+Ref<accy_buffer> view_of(accy_buffer& buffer) { return share(buffer, buffer.array, 0); }
+
 Ref<accy_buffer> upload_buffer(accy_device& device, const accy_array& given) {
   const accy_array array = checked(given);
   return new accy_buffer(device, array.dtype, extents_of(array), upload(device, array));
@@ -167,9 +224,9 @@ Ref<accy_buffer> allocate_buffer(accy_device& device, const accy_array& type, ui
   check_type(type);
   if (flags & ~uint32_t{ACCY_BUFFER_PINNED}) fail(ACCY_ERROR_INVALID_ARGUMENT, "there are no buffer flags ", flags);
   if (flags && !device.has_host_memory()) return allocate_pinned(device, type);
-  Memory memory = device.memory.allocate(bytes_of(type));
-  fill_with_zeros(device, memory.address(), bytes_of(type));
-  return new accy_buffer(device, type.dtype, extents_of(type), std::move(memory));
+  Ref<accy_buffer> buffer = new_buffer(device, type);
+  fill_with_zeros(device, buffer->memory.address(), bytes_of(type));
+  return buffer;
 }
 
 Ref<accy_buffer> slice_buffer(accy_buffer& buffer, uint64_t first, uint64_t count) {
@@ -178,14 +235,8 @@ Ref<accy_buffer> slice_buffer(accy_buffer& buffer, uint64_t first, uint64_t coun
   if (const uint64_t size = product(extents_of(whole)); first > size || count > size - first)
     fail(ACCY_ERROR_INVALID_ARGUMENT, "a slice of ", counted(count, "element"), " from ", first, " on does not lie in ",
          type_text(whole));
-  const uint64_t offset = first * byte_size(DType{whole.dtype});
   const auto extent = static_cast<int64_t>(count);
-  Ref<accy_buffer> slice(new accy_buffer(
-      *buffer.device, {whole.size, whole.dtype, &extent, 1, nullptr, to_pointer(to_address(whole.data) + offset)}));
-  if (buffer.host_data) slice->host_data = static_cast<char*>(buffer.host_data) + offset;
-  slice->owner = buffer.owner ? buffer.owner.get() : &buffer;
-  slice->is_stand_in = buffer.is_stand_in;
-  return slice;
+  return share(buffer, {whole.size, whole.dtype, &extent, 1}, first * byte_size(DType{whole.dtype}));
 }
 
 Ref<accy_buffer> import_buffer(accy_device& device, const accy_array& given, void (*deleter)(void*), void* context) {
@@ -197,10 +248,7 @@ Ref<accy_buffer> import_buffer(accy_device& device, const accy_array& given, voi
     buffer->deleter_context = context;
     return buffer;
   }
-  const auto queue = device.transfer_queues.borrow(device);
-  Memory memory = duplicate(device, *queue, array);
-  queue->synchronize();
-  Ref<accy_buffer> buffer(new accy_buffer(device, array.dtype, extents_of(array), std::move(memory)));
+  Ref<accy_buffer> buffer = duplicate_buffer(device, array);
   buffer->is_stand_in = bytes_of(array) > 0;
   if (deleter) deleter(context);
   return buffer;

@@ -6,6 +6,7 @@
 
 #include "ir/module.hpp"
 #include "runtime/device.hpp"
+#include "runtime/overlaps.hpp"
 
 struct accy_buffer : accy::core::Counted<accy_buffer> {
   /// Views the array, whose strides are null if it is row-major.
@@ -43,19 +44,12 @@ inline std::string type_text(const accy_array& array) {
   return shaped_text("tensor", DType{array.dtype}, extents_of(array));
 }
 
-/// The addresses from `begin` up to `end`.
-struct Range {
-  uint64_t begin = 0;
-  uint64_t end = 0;
-
-  bool overlaps(Range other) const { return std::max(begin, other.begin) < std::min(end, other.end); }
-  friend auto operator<=>(const Range&, const Range&) = default;
-};
-
 /// From the array's lowest element to its highest.
 Range range_of(const accy_array& array);
 /// The caller's array, with null strides if they are row-major.
 accy_array checked(accy_array array);
+/// Throws unless the array is of that type, whose extents may be dynamic. It is the `kind` of that `index`.
+void check_fits(const accy_array& array, const accy_array& type, std::string_view kind, size_t index);
 /// Throws if a write to the buffer would not reach the caller's memory.
 void check_writable(const accy_buffer& buffer);
 
@@ -63,6 +57,15 @@ void check_writable(const accy_buffer& buffer);
 Memory upload(accy_device& device, const accy_array& array);
 /// Copies an array that is on the device into new memory there, in row-major order and in the queue's order.
 Memory duplicate(accy_device& device, const Queue& queue, const accy_array& array);
+/// Copies between arrays of one type on the device, of any strides, in the queue's order.
+void copy_array(accy_device& device, const Queue& queue, const accy_array& to, const accy_array& from);
+
+/// Row-major, with unspecified elements.
+Ref<accy_buffer> new_buffer(accy_device& device, const accy_array& type);
+/// A row-major copy of an array that is on the device. It is ready on return.
+Ref<accy_buffer> duplicate_buffer(accy_device& device, const accy_array& array);
+/// Another buffer of the same array.
+Ref<accy_buffer> view_of(accy_buffer& buffer);
 
 // As accy.h describes them. The arrays come from the caller, and are checked.
 Ref<accy_buffer> upload_buffer(accy_device& device, const accy_array& array);

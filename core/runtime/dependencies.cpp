@@ -5,6 +5,7 @@
 
 #include "runtime/schedule.hpp"
 #include "runtime/strided_copy.hpp"
+#include "support/sets.hpp"
 
 namespace accy::core {
 namespace {
@@ -17,12 +18,6 @@ constexpr Nanoseconds assumed_call_cost = 10'000;
 constexpr Slot whole_device = UINT32_MAX;
 // Calls with side effects all "write" this, and so keep their order.
 constexpr Slot outside_world = UINT32_MAX - 1;
-
-template <class T>
-void make_set(std::vector<T>& items) {
-  std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 /// The storages that a step or a region touches.
 struct Accesses {

@@ -2,7 +2,9 @@
 #include "runtime/executable.hpp"
 
 #include "ir/routines.hpp"
+#include "runtime/binding.hpp"
 #include "runtime/call.hpp"
+#include "runtime/host_memory.hpp"
 #include "runtime/plan_reader.hpp"
 #include "support/float_mode.hpp"
 
@@ -18,9 +20,12 @@ Memory upload_constant(accy_device& device, Attribute value) {
                          value.is_splat() ? &repeating : nullptr, const_cast<void*>(value.info().data)});
 }
 
-bool fits(const accy_array& array, const accy_array& type) {
-  const auto agree = [](int64_t extent, int64_t expected) { return extent == expected || expected == ACCY_DYNAMIC; };
-  return array.dtype == type.dtype && std::ranges::equal(extents_of(array), extents_of(type), agree);
+/// The input, or a copy of it that no run will need to copy again.
+Ref<accy_buffer> suiting_kernels(accy_buffer& input) {
+  accy_device& device = *input.device;
+  if (!input.array.strides && (device.has_host_memory() || to_address(input.array.data) % ACCY_BUFFER_ALIGNMENT == 0))
+    return &input;
+  return duplicate_buffer(device, input.array);
 }
 
 void mark_complex_results(Op main, Plan& plan) {
@@ -35,7 +40,27 @@ accy_executable::accy_executable(accy_device& device, Module module, accy_stage 
   const DefaultFloatMode mode;
   load(code);
   read_plans(module, stage);
-  describe_signature(module.main());
+  bound_inputs_.resize(main_->plan().argument_count);
+  describe_arrays(module.main());
+  describe_signature();
+}
+
+accy_executable::accy_executable(accy_executable& whole, List<accy_buffer*> inputs)
+    : device_(whole.device_),
+      library_(nullptr, device_->backend.unload),
+      original_(whole.original_ ? whole.original_.get() : &whole),
+      bound_inputs_(whole.bound_inputs_),
+      invariants_(whole.invariants_),
+      arrays_(whole.arrays_) {
+  whole.check_input_count(inputs.size());
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    if (!inputs[i]) continue;
+    whole.check_input(i, inputs[i]);
+    bound_inputs_[whole.slot_of(i)] = suiting_kernels(*inputs[i]);
+  }
+  main_ = std::make_unique<Program>(*device_,
+                                    without_invariant_work(*device_, whole.main().plan(), bound_inputs_, invariants_));
+  describe_signature();
 }
 
 void accy_executable::load(std::string_view image) {
@@ -76,7 +101,7 @@ void accy_executable::read_plans(Module module, accy_stage stage) {
   }
 }
 
-void accy_executable::describe_signature(Op main) {
+void accy_executable::describe_arrays(Op main) {
   const Plan& plan = main_->plan();
   const auto describe = [&](Slot slot) {
     const SlotInfo& info = plan.slots[slot];
@@ -89,37 +114,50 @@ void accy_executable::describe_signature(Op main) {
     describe(result.slot);
     if (result.is_complex) view_as_complex(arrays_.back());
   }
-  for (const accy_array& array : arrays_) array_pointers_.push_back(&array);
-  signature_ = {sizeof signature_, array_pointers_.data(), plan.argument_count,
-                array_pointers_.data() + plan.argument_count, plan.results.size()};
 }
 
-accy_executable::Arrays accy_executable::arrays_of(List<accy_buffer*> inputs) const {
+void accy_executable::describe_signature() {
+  const Plan& plan = main_->plan();
+  std::vector<int64_t> positions(plan.argument_count, -1);
+  for (Slot slot = 0; slot < plan.argument_count; ++slot) {
+    if (bound_inputs_[slot]) continue;
+    positions[slot] = std::ssize(input_slots_);
+    input_slots_.push_back(slot);
+    array_pointers_.push_back(&arrays_[slot]);
+  }
+  for (const Result result : plan.results) {
+    array_pointers_.push_back(&arrays_[plan.argument_count + donors_.size()]);
+    donors_.push_back(result.slot < plan.argument_count && !result.is_copied ? positions[result.slot] : -1);
+  }
+  signature_ = {sizeof signature_,   array_pointers_.data(),
+                input_slots_.size(), array_pointers_.data() + input_slots_.size(),
+                plan.results.size(), donors_.data()};
+}
+
+void accy_executable::check_input_count(size_t count) const {
   if (arrays_.empty() && !routines_.empty() && main_->plan().body.steps.empty())
     fail(ACCY_ERROR_INVALID_ARGUMENT, "the module has no tensor program 'main' to run, but only routines, such as ",
          routines_.front().title(), ": launch those by name");
   const size_t expected = signature_.input_count;
-  if (inputs.size() != expected)
-    fail(ACCY_ERROR_INVALID_ARGUMENT, "expected ", counted(expected, "input"), ", got ", inputs.size(),
-         inputs.size() > expected
+  if (count != expected)
+    fail(ACCY_ERROR_INVALID_ARGUMENT, "expected ", counted(expected, "input"), ", got ", count,
+         count > expected && !original_
              ? " (JAX drops the arguments that a function does not use, unless jit is given keep_unused=True)"
              : "");
-  Arrays arrays;
-  for (size_t i = 0; i < inputs.size(); ++i) {
-    if (!inputs[i]) fail(ACCY_ERROR_INVALID_ARGUMENT, "input ", i, " is null");
-    try {
-      check_device("a buffer", *inputs[i]->device, *device_);
-      if (!fits(inputs[i]->array, arrays_[i]))
-        fail(ACCY_ERROR_INVALID_ARGUMENT, "expected ", type_text(arrays_[i]), ", got ", type_text(inputs[i]->array));
-    } catch (const Error& error) {
-      fail(error.code, "input ", i, ": ", error.message);
-    }
-    arrays.push_back(&inputs[i]->array);
+}
+
+void accy_executable::check_input(size_t index, const accy_buffer* input) const {
+  if (!input) fail(ACCY_ERROR_INVALID_ARGUMENT, "input ", index, " is null");
+  try {
+    check_device("a buffer", *input->device, *device_);
+  } catch (const Error& error) {
+    fail(error.code, "input ", index, ": ", error.message);
   }
-  return arrays;
+  check_fits(input->array, *signature_.inputs[index], "input ", index);
 }
 
 const accy_routine& accy_executable::routine(std::string_view name) const {
+  if (original_) return original_->routine(name);
   if (const auto found = routines_by_name_.find(name); found != routines_by_name_.end()) return *found->second;
   std::string names;
   for (const accy_routine& routine : routines_) names += concat(names.empty() ? "" : ", ", routine.name);

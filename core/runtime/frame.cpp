@@ -38,7 +38,11 @@ int64_t compute(Kind kind, int64_t a, int64_t b) {
 }  // namespace
 
 Frame::Frame(const accy_device& device, const Plan& plan)
-    : plan_(plan), input_alignment_(device.has_host_memory() ? 1 : ACCY_BUFFER_ALIGNMENT) {
+    : plan_(plan),
+      input_alignment_(device.has_host_memory() ? 1 : ACCY_BUFFER_ALIGNMENT),
+      is_written_(plan.argument_count),
+      is_in_place_(plan.argument_count) {
+  for (const Slot slot : plan.written_arguments) is_written_[slot] = true;
   values.reserve(plan.slots.size());
   layouts.reserve(plan.slots.size());
   for (const SlotInfo& info : plan.slots) {
@@ -47,14 +51,27 @@ Frame::Frame(const accy_device& device, const Plan& plan)
   }
 }
 
-void Frame::measure(List<const accy_array*> inputs) {
+void Frame::find_updates_in_place(List<const accy_array*> inputs, List<Slot> donated) {
+  for (const Slot slot : plan_.written_arguments) is_in_place_[slot] = false;
+  if (donated.empty()) return;
+  overlaps_.clear();
+  for (const accy_array* input : inputs) overlaps_.add(range_of(*input));
+  overlaps_.find();
+  for (const Slot slot : donated)
+    is_in_place_[slot] = is_written_[slot] && !inputs[slot]->strides && !overlaps_.is_shared(slot) &&
+                         to_address(inputs[slot]->data) % ACCY_BUFFER_ALIGNMENT == 0;
+}
+
+void Frame::measure(List<const accy_array*> inputs, List<Slot> donated) {
+  if (!plan_.written_arguments.empty()) find_updates_in_place(inputs, donated);
   misfits.clear();
   for (Slot slot = 0; slot < inputs.size(); ++slot) {
     const accy_array& array = *inputs[slot];
     const SlotInfo& info = plan_.slots[slot];
     values[slot] = to_address(array.data);
     const uint64_t alignment = std::max<uint64_t>(input_alignment_, byte_size(info.dtype));
-    const bool fits = (values[slot] & (alignment - 1)) == 0 && !(info.is_static && array.strides);
+    const bool fits = (values[slot] & (alignment - 1)) == 0 && !(info.is_static && array.strides) &&
+                      is_written_[slot] == is_in_place_[slot];
     if (!fits) misfits.push_back({slot, &array});
     if (info.is_static) continue;
     Layout& layout = layouts[slot];

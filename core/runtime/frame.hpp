@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/device.hpp"
+#include "runtime/overlaps.hpp"
 #include "runtime/plan.hpp"
 
 namespace accy::core {
@@ -31,7 +32,7 @@ class Frame {
   Frame(const accy_device& device, const Plan& plan);
 
   // Each of these takes checked arguments, and follows the plan's preparations. The arrays must outlive the run.
-  void measure(List<const accy_array*> inputs);
+  void measure(List<const accy_array*> inputs, List<Slot> donated);
   void measure(List<Operand> operands);
 
   /// Of a step's blocks, bytes or trips.
@@ -40,12 +41,17 @@ class Frame {
   accy_array array_of(Slot slot) const;
   /// The type of a result, as the caller sees it.
   accy_array type_of(Result result) const;
+  /// Whether it is a donated input, which the run updates where it lies.
+  bool is_left_in_input(Result result) const {
+    return !result.is_copied && result.slot < plan_.argument_count && is_in_place_[result.slot];
+  }
 
   std::vector<uint64_t> values;  // by slot
   std::vector<Layout> layouts;   // by slot
   std::vector<Misfit> misfits;
 
  private:
+  void find_updates_in_place(List<const accy_array*> inputs, List<Slot> donated);
   void prepare(const Preparation& preparation);
   int64_t integer(Slot slot) const { return static_cast<int64_t>(values[slot]); }
   std::string describe(Slot slot) const;
@@ -58,6 +64,9 @@ class Frame {
 
   const Plan& plan_;
   uint64_t input_alignment_;
+  std::vector<bool> is_written_;   // by argument
+  std::vector<bool> is_in_place_;  // likewise
+  Overlaps overlaps_;
 };
 
 }  // namespace accy::core

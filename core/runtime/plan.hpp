@@ -122,6 +122,8 @@ struct Plan {
   std::vector<SlotInfo> slots;
   size_t argument_count = 0;
   std::vector<std::string> parameters;  // what messages call a routine's arguments
+  std::vector<Slot> written_arguments;  // of main: each is donated, or else copied first
+  bool is_routine = false;
   std::vector<Slot> pooled;
   std::vector<Slot> dynamic_temporaries;
   std::vector<Result> results;

@@ -6,6 +6,7 @@
 #include "ir/core_dialect.hpp"
 #include "ir/edit.hpp"
 #include "runtime/call.hpp"
+#include "support/sets.hpp"
 
 namespace accy::core {
 namespace {
@@ -55,6 +56,8 @@ class PlanReader {
     plan_.argument_count = body.arguments().size();
     plan_.body = read_region(body, 0);
     for (Slot slot = 0; slot < plan_.slots.size(); ++slot) plan_.slots[slot].group = group_of(slot);
+    plan_.is_routine = function_.code() == Code::Pipeline;
+    if (!plan_.is_routine) find_written_arguments();
     read_results(body.yielded());
     for (Slot slot = 0; slot < plan_.slots.size(); ++slot)
       if (plan_.slots[slot].kind == SlotKind::Temporary && !plan_.slots[slot].is_static)
@@ -224,6 +227,15 @@ class PlanReader {
         launch.fail(concat("the kernel's argument ", i, " is ", expected[i].type(), ", but gets ", given[i].type()));
   }
 
+  void find_written_arguments() {
+    for_each_region(plan_.body, [&](const Region& region) {
+      for (const Step& step : region.steps)
+        for (const Slot slot : step.writes)
+          if (slot < plan_.argument_count) plan_.written_arguments.push_back(slot);
+    });
+    make_set(plan_.written_arguments);
+  }
+
   void read_results(Values yielded) {
     std::vector<bool> is_result_group(plan_.slots.size());
     std::vector<bool> is_taken(plan_.slots.size());
@@ -232,7 +244,9 @@ class PlanReader {
     for (size_t i = yielded.size(); i-- > 0;) {
       expect_kind(function_, yielded[i], ACCY_TYPE_BUFFER, "buffers at the kernel stage");
       const Slot slot = slot_of(yielded[i]);
-      plan_.results[i] = {slot, yielded[i].op().code() != Code::PlanAlloc || is_taken[slot]};
+      const bool is_own =
+          yielded[i].op().code() == Code::PlanAlloc || std::ranges::binary_search(plan_.written_arguments, slot);
+      plan_.results[i] = {slot, !is_own || is_taken[slot]};
       is_taken[slot] = true;
       is_result_group[plan_.slots[slot].group] = true;
     }

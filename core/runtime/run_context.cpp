@@ -9,6 +9,14 @@
 #include "support/limits.hpp"
 
 namespace accy::core {
+namespace {
+
+/// For arrays of one size.
+bool is_same_dense_array(const accy_array& a, const accy_array& b) {
+  return a.data == b.data && !a.strides && !b.strides;
+}
+
+}  // namespace
 
 RunContext::RunContext(accy_device& device, const Plan& plan)
     : frame(device, plan),
@@ -25,7 +33,7 @@ RunContext::RunContext(accy_device& device, const Plan& plan)
   for_each_region(plan.body, [&](const Region& region) {
     for (const Step& step : region.steps) {
       if (step.kind != Step::Kind::Launch) continue;
-      auto& [launch, arguments, sizes] = launches_[step.launch_index];
+      auto& [launch, arguments, sizes, pace] = launches_[step.launch_index];
       arguments.resize(step.operands.size());
       launch = {sizeof launch, step.kernel, step.count, arguments.data(), arguments.size()};
       if (!(device.backend.flags & ACCY_BACKEND_CHECKS_BOUNDS)) continue;
@@ -79,7 +87,7 @@ void RunContext::start(const Queue& queue, Holdings& held, const RunOptions& opt
     place_results(options.destinations);
     run_region(plan_.body);
     if (options.destinations.empty())
-      for (const Result result : plan_.results) held.buffers.push_back(make_result(result));
+      for (const Result result : plan_.results) held.buffers.push_back(make_result(result, options.inputs));
     else
       deliver_results(options.destinations);
     for (const Slot slot : holders_)
@@ -120,8 +128,25 @@ void RunContext::lay_out_workspace(Holdings& held) {
   for (const Slot slot : temporaries) frame.values[slot] = workspace_.address() + rooms_[plan_.slots[slot].storage];
 }
 
-void RunContext::place_results(List<const accy_array*> /*destinations*/) {
-  for (const Slot slot : plan_.pooled) hold(slot, device_.memory.allocate(frame.layouts[slot].bytes));
+/// A result is computed right in its destination if kernels can write there, and nothing else lies there.
+void RunContext::place_results(List<const accy_array*> destinations) {
+  for (const Slot slot : plan_.pooled) frame.values[slot] = 0;
+  if (!destinations.empty()) {
+    overlaps_.clear();
+    for (Slot slot = 0; slot < plan_.argument_count; ++slot) overlaps_.add(range_of(frame.array_of(slot)));
+    for (const accy_array* destination : destinations) overlaps_.add(range_of(*destination));
+    overlaps_.find();
+  }
+  for (size_t i = 0; i < destinations.size(); ++i) {
+    const Slot slot = plan_.results[i].slot;
+    const uint64_t address = to_address(destinations[i]->data);
+    if (plan_.slots[slot].kind == SlotInfo::Kind::Pooled && !plan_.slots[slot].is_swapped &&
+        !destinations[i]->strides && address % ACCY_BUFFER_ALIGNMENT == 0 &&
+        !overlaps_.is_shared(plan_.argument_count + i))
+      frame.values[slot] = address;
+  }
+  for (const Slot slot : plan_.pooled)
+    if (!frame.values[slot]) hold(slot, device_.memory.allocate(frame.layouts[slot].bytes));
 }
 
 void RunContext::hold(Slot slot, Memory memory) {
@@ -130,14 +155,37 @@ void RunContext::hold(Slot slot, Memory memory) {
   memory_[slot] = std::move(memory);
 }
 
-Ref<accy_buffer> RunContext::make_result(Result result) {
+Ref<accy_buffer> RunContext::make_result(Result result, List<accy_buffer*> inputs) {
+  if (frame.is_left_in_input(result)) return view_of(*inputs[result.slot]);
   Memory memory =
       result.is_copied ? duplicate(device_, *queue_, frame.array_of(result.slot)) : std::move(memory_[result.slot]);
   const accy_array type = frame.type_of(result);
   return new accy_buffer(device_, type.dtype, extents_of(type), std::move(memory));
 }
 
-void RunContext::deliver_results(List<const accy_array*> /*destinations*/) {}
+void RunContext::deliver_results(List<const accy_array*> destinations) {
+  for (size_t i = 0; i < destinations.size(); ++i) save_from_destinations(i, destinations);
+  for (size_t i = 0; i < destinations.size(); ++i) {
+    accy_array from = frame.array_of(plan_.results[i].slot);
+    if (plan_.results[i].is_complex) view_as_complex(from);
+    if (!is_same_dense_array(from, *destinations[i])) copy_array(device_, *queue_, *destinations[i], from);
+  }
+}
+
+/// Sets aside a result that is an input, if delivering would overwrite it.
+void RunContext::save_from_destinations(size_t result, List<const accy_array*> destinations) {
+  const Slot slot = plan_.results[result].slot;
+  if (slot >= plan_.argument_count || !overlaps_.is_shared(slot)) return;
+  const accy_array input = frame.array_of(slot);
+  const Range range = range_of(input);
+  for (size_t i = 0; i < destinations.size(); ++i) {
+    if (!range.overlaps(range_of(*destinations[i])) || (i == result && is_same_dense_array(input, *destinations[i])))
+      continue;
+    hold(slot, duplicate(device_, *queue_, input));
+    frame.layouts[slot].strides = nullptr;
+    return;
+  }
+}
 
 // ---- The steps ----
 
@@ -197,7 +245,7 @@ void RunContext::run_step(const Step& step) {
 }
 
 const accy_launch& RunContext::launch_of(const Step& step) {
-  auto& [launch, arguments, sizes] = launches_[step.launch_index];
+  auto& [launch, arguments, sizes, pace] = launches_[step.launch_index];
   for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = frame.values[step.operands[i]];
   for (size_t i = 0; i < sizes.size(); ++i) {
     const Frame::Layout& layout = frame.layouts[step.operands[i]];
@@ -213,6 +261,9 @@ void RunContext::launch(const Step& step) {
   if (launch.blocks == 0) return;
   Trace::Span span(device_.host.trace, "launch", step.name);
   span.note("blocks", launch.blocks);
+  // A tensor program's static launches have as many blocks as their work is worth. Others may have more.
+  std::optional<Pace::Scope> paced;
+  if (launch.blocks > 1 && (plan_.is_routine || step.dynamic_count)) paced.emplace(launches_[step.launch_index].pace);
   device_.backend.check(device_.backend.launch(device_.raw.get(), queue_->raw(), &launch));
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/flow_graph.hpp"
 #include "runtime/frame.hpp"
 #include "runtime/launch_graph.hpp"
+#include "runtime/pace.hpp"
 #include "support/cancel.hpp"
 
 namespace accy::core {
@@ -23,6 +24,8 @@ struct Holdings {
 struct RunOptions {
   /// Checked arrays for the results. With none, the results are new buffers.
   List<const accy_array*> destinations = {};
+  /// Without destinations, the buffers of the inputs, which a result may come to share.
+  List<accy_buffer*> inputs = {};
   const accy_cancel* cancel = nullptr;
 };
 
@@ -50,6 +53,7 @@ class RunContext {
     accy_launch launch;
     std::vector<uint64_t> arguments;
     std::vector<uint64_t> sizes;  // for a backend that checks bounds
+    Pace pace;
   };
 
   struct RegionState {
@@ -61,7 +65,8 @@ class RunContext {
   void lay_out_workspace(Holdings& held);
   void place_results(List<const accy_array*> destinations);
   void hold(Slot slot, Memory memory);
-  Ref<accy_buffer> make_result(Result result);
+  Ref<accy_buffer> make_result(Result result, List<accy_buffer*> inputs);
+  void save_from_destinations(size_t result, List<const accy_array*> destinations);
   void deliver_results(List<const accy_array*> destinations);
 
   void run_region(const Region& region);
@@ -83,6 +88,7 @@ class RunContext {
   std::vector<Slot> holders_;    // the slots that were given memory in this run
   std::vector<LaunchState> launches_;
   std::vector<RegionState> regions_;
+  Overlaps overlaps_;      // of the arguments and then the destinations
   Holdings own_holdings_;  // empty between runs, and kept for its capacity
 };
 
