@@ -95,7 +95,8 @@ class Translator {
       case Code::Pack: return emit_pack(type_of(op.result()), operands);
       case Code::Extract:
         if (op.result().dtype() != DType::I1) return builder_.CreateExtractElement(operands[0], op.integer("lane"));
-        return builder_.CreateTrunc(builder_.CreateLShr(frame_.bits_of(op.operand(0)), op.integer("lane")), builder_.getInt1Ty());
+        return builder_.CreateTrunc(builder_.CreateLShr(frame_.bits_of(op.operand(0)), op.integer("lane")),
+                                    builder_.getInt1Ty());
       case Code::Shuffle: {
         const Ints lanes = op.integers("lanes");
         return builder_.CreateShuffleVector(operands[0], operands[1],

@@ -36,18 +36,20 @@ int64_t cost_of(Block block, const Shapes& shapes) {
   return cost;
 }
 
-/// What a phase is like in its likely groups.
+/// What a phase is like in its likely groups, or without guesses in all.
 struct Survey {
-  Survey(Block phase, int64_t threads, int64_t subgroup_size, int64_t lanes) {
+  Survey(Block phase, int64_t threads, int64_t subgroup_size, int64_t lanes, bool guesses = true) {
     Shapes shapes(threads, subgroup_size, lanes);
-    shapes.guess(phase);
+    guesses ? static_cast<void>(shapes.guess(phase)) : shapes.analyse(phase);
     cost = cost_of(phase, shapes);
     walk(phase, [&](Op op) {
       const bool diverges = !op.blocks().empty() && shapes.diverges(op);
       irregular += diverges || (index_of(op) && !shapes.of(index_of(op)).linear) ? 1 : 0;
       needs_few_lanes = needs_few_lanes || is_atomic(op) || op.code() == Code::Pause || shapes.is_overlapped(op) ||
                         is_scattered(op, shapes);
+      scattered += is_scattered(op, shapes) ? 1 : 0;
       if (!is_loop(op)) return;
+      has_masked_loop = has_masked_loop || shapes.is_overlapped(op) || (diverges && op.code() == Code::KernelWhile);
       int64_t registers = diverges ? 1 : 0;
       for (const Value value : Carried(op).current)
         if (!shapes.of(value).linear) registers += byte_size(value.dtype()) > 4 ? 2 : 1;
@@ -58,7 +60,9 @@ struct Survey {
   int64_t cost = 0;
   int64_t irregular = 0;  // accesses and jumps that are not the same for a group as for one thread
   int64_t carried = 0;    // registers, in the loop that has most
+  int64_t scattered = 0;
   bool needs_few_lanes = false;
+  bool has_masked_loop = false;
 };
 
 }  // namespace
@@ -67,16 +71,19 @@ struct Survey {
 Widths choose_widths(Block phase, int64_t threads, const accy_target& target) {
   const int64_t size = target.subgroup_size;
   const Survey narrow(phase, threads, size, size);
+  // Where most time goes under masks anyway, a second version would only double the code.
+  const bool guesses =
+      !narrow.has_masked_loop || Survey(phase, threads, size, size, false).scattered > narrow.scattered;
   for (int64_t count = most_subgroups_in_group; count > 1 && !narrow.needs_few_lanes; count /= 2) {
     const bool fits = threads % (count * size) == 0 && narrow.cost * count <= most_in_wide_group &&
                       narrow.carried * count <= target.vector_registers * 5 / 8;
     if (!fits || Survey(phase, threads, size, count * size).irregular > narrow.irregular) continue;
     // General code is wide only if it is short, since it seldom runs.
-    Shapes general(threads, size, count * size);
-    general.analyse(phase);
-    return {count * size, cost_of(phase, general) < gather && narrow.carried == 0 ? count * size : size};
+    const Survey general(phase, threads, size, count * size, false);
+    if (!guesses && general.scattered == 0) return {count * size, count * size, false};
+    return {count * size, general.cost < gather && narrow.carried == 0 ? count * size : size};
   }
-  return {size, size};
+  return {size, size, guesses};
 }
 
 bool is_worth_skipping(Block side, const Shapes& shapes) {
@@ -86,6 +93,11 @@ bool is_worth_skipping(Block side, const Shapes& shapes) {
     needs_lane = needs_lane || !(is_pure(op) || code == Code::Load || code == Code::If || code == Code::Yield);
   });
   return needs_lane || cost_of(side, shapes) > wrong_jump;
+}
+
+bool is_cheap_atomic(Op op) {
+  return op.code() == Code::Atomic && is_integer(op.result().dtype()) &&
+         (op.operand(1).op().code() == Code::Alloc || op.attribute("scope").text() == "block");
 }
 
 std::optional<int64_t> unrolled_trips(Op loop, const Shapes& shapes) {

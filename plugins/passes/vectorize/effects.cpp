@@ -65,25 +65,46 @@ void Group::store(Op op, const Mask& mask) {
   k_.store(vector(value), buffer, index, lanes);
 }
 
+/// Puts a vector in scratch memory, where a number can pick its lanes. Those that are needed at once differ in `role`.
+Term Group::spill(Term vector, size_t role) {
+  Term& memory = output_.tables[{vector.dtype(), role}];
+  if (!memory) memory = k_.alloc(vector.dtype(), most_subgroups_in_group * output_.target.subgroup_size);
+  k_.store(vector, memory, k_.number(DType::I32, 0));
+  return memory;
+}
+
 Terms Group::lane_by_lane(Op op, const Mask& mask) {
-  const auto zeros = [&] { return op.results().empty() ? Terms() : Terms{k_.bits(op.result().dtype(), 0)}; };
+  const Values operands = op.operands();
+  const auto number = [&](int64_t value) { return k_.number(DType::I32, value); };
+  const bool is_unrolled = !mask.lanes && is_cheap_atomic(op);
+  Terms held;
+  for (size_t i = 0; i < operands.size(); ++i)
+    held.push_back(is_unrolled || shapes_.of(operands[i]).linear ? term(operands[i]) : spill(vector(operands[i]), i));
+  const Term active = mask.lanes ? spill(select(mask.lanes, number(-1), 0), operands.size()) : Term{};
   const bool is_used = !op.results().empty() && op.result().use_count() > 0;
-  Terms results;
-  for (int64_t lane = 0; lane < lanes_; ++lane) {
-    const auto run = [&] {
-      Terms operands;
-      for (const Value operand : op.operands()) {
-        const Shape shape = shapes_.of(operand);
-        const Term held = term(operand);
-        operands.push_back(!shape.linear ? k_.extract(held, lane) : shape.stride ? held + shape.stride * lane : held);
+  const Term results = is_used ? spill(k_.bits(op.result().dtype(), 0, lanes_), operands.size() + 1) : Term{};
+
+  const auto run = [&](Term lane) {
+    k_.when(active ? k_.load(active, lane, 1) < 0 : k_.bits(DType::I1, 1), [&] {
+      Terms own = held;
+      for (size_t i = 0; i < operands.size(); ++i) {
+        const Shape shape = shapes_.of(operands[i]);
+        if (!shape.linear)
+          own[i] = is_unrolled ? k_.extract(held[i], static_cast<int64_t>(lane.constant_bits().value_or(0)))
+                               : k_.load(held[i], lane, 1);
+        if (shape.stride != 0) own[i] = held[i] + convert(lane, held[i].dtype()) * shape.stride;
       }
-      const Terms old = k_.remake(op, operands);
-      return is_used ? old : Terms();
-    };
-    const Terms old = k_.branch(k_.extract(lanes_of(mask), lane), run, [&] { return is_used ? zeros() : Terms(); });
-    results.insert(results.end(), old.begin(), old.end());
+      const Terms old = k_.remake(op, own);
+      if (is_used) k_.store(old[0], results, lane);
+    });
+  };
+  if (is_unrolled) {
+    for (int64_t lane = 0; lane < lanes_; ++lane) run(number(lane));
+  } else {
+    k_.loop(number(0), number(lanes_), number(1), run);
   }
-  return is_used ? Terms{k_.pack(results)} : zeros();
+  if (op.results().empty()) return {};
+  return {is_used ? k_.load(results, number(0), lanes_) : k_.bits(op.result().dtype(), 0, lanes_)};
 }
 
 Term Group::read_lane(Op op) {
@@ -97,10 +118,7 @@ Term Group::read_lane(Op op) {
     for (size_t lane = 0; lane < picks.size(); ++lane) picks[lane] = static_cast<int64_t>(known.bits(lane));
     return k_.shuffle(values, values, picks);
   }
-  Term& table = output_.lane_tables[values.dtype()];
-  if (!table) table = k_.alloc(values.dtype(), most_subgroups_in_group * (last + 1));
-  k_.store(values, table, k_.number(DType::I32, 0));
-  return k_.load(table, source, source.lanes());
+  return k_.load(spill(values, 0), source, source.lanes());
 }
 
 Term Group::ballot(Op op) {

@@ -19,6 +19,7 @@ void build_phase(Output& output, Block phase) {
   const Widths widths = choose_widths(phase, output.threads, output.target);
   k.loop(number(0), number(output.threads), number(widths.likely), [&](Term first) {
     const auto general = [&](Term start) { Group(output, widths.general, start).build_general(phase); };
+    if (!widths.guesses) return general(first);
     Group(output, widths.likely, first).build_likely(phase, [&] {
       if (widths.likely == widths.general) return general(first);
       k.loop(first, first + widths.likely, number(widths.general), general);

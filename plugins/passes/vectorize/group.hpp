@@ -17,7 +17,7 @@ struct Output {
   int64_t threads;
   /// A linear value is held as its base, and any other as a vector.
   std::unordered_map<Value, Term, HandleHash> terms = {};
-  std::map<DType, Term> lane_tables = {};  // scratch memory through which lanes are picked by a run-time number
+  std::map<std::pair<DType, size_t>, Term> tables = {};
 };
 
 /// The lanes that are active.
@@ -80,6 +80,7 @@ class Group {
   Access access(Op op, size_t buffer_position, const Mask& mask, Term& index);
   Term load(Op op, const Mask& mask);
   void store(Op op, const Mask& mask);
+  Term spill(Term vector, size_t role);
   Terms lane_by_lane(Op op, const Mask& mask);
   Term read_lane(Op op);
   Term ballot(Op op);

@@ -95,7 +95,7 @@ bool run(const PassContext& context) {
   return changed;
 }
 
-/// An operation is built in a few versions, and an atomic one for each lane.
+/// An operation is built in a few versions, and an atomic one may be for each lane.
 accy_work estimate(const PassContext& context, const accy_module_size& size) {
   constexpr uint64_t steps_for_operation = 128;
   constexpr uint64_t bytes_for_step = 512;
