@@ -3,27 +3,16 @@
 #include <cuda.h>
 
 #include <cstddef>
-#include <type_traits>
 
 #include "backends/cuda/driver.hpp"
+#include "support/signatures.hpp"
 
 namespace accy::cuda {
 namespace {
 
-/// Whether two types are passed alike. Handles and enumerations have other names in cuda.h.
-template <class Ours, class Theirs>
-constexpr bool alike() {
-  if constexpr (std::is_pointer_v<Ours> && std::is_pointer_v<Theirs>)
-    return alike<std::remove_cv_t<std::remove_pointer_t<Ours>>, std::remove_cv_t<std::remove_pointer_t<Theirs>>>();
-  else if constexpr (std::is_enum_v<Theirs>)
-    return std::is_same_v<Ours, int> && sizeof(Theirs) == sizeof(int);
-  else
-    return std::is_same_v<Ours, Theirs> || (std::is_class_v<Ours> && std::is_class_v<Theirs>);
-}
-
 template <class... Ours, class... Theirs>
 constexpr bool matches(Function<Ours...>, CUresult (*)(Theirs...)) {
-  return (alike<Ours, Theirs>() && ...);
+  return (test::alike<Ours, Theirs>() && ...);
 }
 
 #define ACCY_ROW(member, symbol, ...) static_assert(matches(Driver().member, decltype (&symbol)()), #symbol);
