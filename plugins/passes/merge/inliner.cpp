@@ -73,21 +73,10 @@ class Inliner {
   Term compute(Op op, const Terms& operands) const {
     const Type type = op.result().type();
     switch (op.code()) {
-      case Code::Constant: return k_.constant(op.attribute("value"));
       case Code::BlockIndex: return k_.convert(role_.block, type.dtype());
       case Code::BlockCount: return k_.number(type.dtype(), launch_.integer("blocks"));
       case Code::ThreadIndex: return k_.convert(role_.thread, type.dtype());
-      case Code::Convert: return k_.convert(operands[0], type.dtype());
-      case Code::Bitcast: return k_.bitcast(operands[0], type.dtype());
-      case Code::Splat: return k_.splat(operands[0], type.size());
-      case Code::Pack: return k_.pack(operands);
-      case Code::Extract: return k_.extract(operands[0], op.integer("lane"));
-      case Code::Shuffle: return k_.shuffle(operands[0], operands[1], op.integers("lanes"));
-      case Code::Any: return k_.any(operands[0]);
-      case Code::Exchange: return k_.exchange(operands[0], op.integer("mask"));
-      default:
-        if (!is_elementwise(op.code())) op.fail("cannot stand in a kernel", ACCY_ERROR_UNSUPPORTED);
-        return k_.apply(op.code(), std::vector<Operand>(operands.begin(), operands.end()));
+      default: return k_.remake(op, operands)[0];
     }
   }
 

@@ -124,9 +124,9 @@ class Surveyor {
     return static_cast<double>(cost);
   }
 
-  /// Whether the kernel sees its buffers as the plan does. An authored one stays whole, under its name.
+  /// Whether the kernel sees its buffers as the plan does.
   bool fits(Op launch, const Kernel& kernel) const {
-    return !kernel.op.find("routine") && (threaded_ || kernel.threads == 1) &&
+    return !kernel.stays_whole && (threaded_ || kernel.threads == 1) &&
            std::ranges::equal(launch.operands(), kernel.op.block().arguments(), [](Value given, Value taken) {
              return taken.type().kind() == ACCY_TYPE_BUFFER && given.dtype() == taken.dtype();
            });
@@ -169,11 +169,13 @@ class Surveyor {
 
 }  // namespace
 
-Kernel::Kernel(Op op, const accy_target& target) : op(op), threads(op.integer("threads")) {
+Kernel::Kernel(Op op, const accy_target& target)
+    : op(op), threads(op.integer("threads")), stays_whole(op.find("routine")) {
   bool has_barrier = false;
   bool has_uncounted_barrier = false;
   walk(op.block(), [&](Op inner) {
     ++operations;
+    stays_whole |= inner.code() > Code::Exchange;
     if (inner.code() == Code::Alloc) scratch_bytes += padded(inner.result().type().bytes());
     if (inner.code() != Code::Barrier) return;
     has_barrier = true;

@@ -15,6 +15,8 @@ struct Kernel {
 
   Op op;
   int64_t threads;
+  /// It is an author's, whose faults are reported under its name, or has operations that idle threads would disturb.
+  bool stays_whole;
   int64_t operations = 0;
   int64_t scratch_bytes = 0;
   /// In thread form: its threads depend on each other, so its blocks must run one at a time.
