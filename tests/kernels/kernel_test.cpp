@@ -131,8 +131,8 @@ TEST_CASE("operators follow the rules of tensor programs") {
                           select(yes & !isnan(x) & isnan(x + nan), 1, 2),
                           cast<int32_t>(isinf(x / 0) & isfinite(x))};
     for (int i = 0; const Int& value : values) whole[i++] = value;
-    const Float numbers[] = {sqrt(squared(x)),        floor(x),  rint(x), fma(x, x, -6), cast<float>(wide * 0.25),
-                             cast<float>(half * 1.5), exp(x - x)};
+    const Float numbers[] = {sqrt(squared(x)),        floor(x),    rint(x), fma(x, x, -6), cast<float>(wide * 0.25),
+                             cast<float>(half * 1.5), exp(x - 2.5)};
     for (int i = 0; const Float& number : numbers) real[i++] = number;
   };
   Probe(backend, {1}, body)
@@ -170,11 +170,12 @@ TEST_CASE("threads loop, branch and jump on their own") {
                  });
     steps[i] = count;
   };
-  CHECK(written_by(backend, {37}, {3}, 100, collatz) == tabulate(100, [](int i) {
-          int count = 0;
-          for (int n = i + 1; n != 1 && count < 50; ++count) n = n % 2 == 0 ? n / 2 : 3 * n + 1;
-          return count;
-        }));
+  const Numbers counts = tabulate(100, [](int i) {
+    int count = 0;
+    for (int n = i + 1; n != 1 && count < 50; ++count) n = n % 2 == 0 ? n / 2 : 3 * n + 1;
+    return count;
+  });
+  CHECK(written_by(backend, {37}, {3}, 100, collatz) == counts);
 
   // The inner loop continues and leaves the outer one.
   const auto least_prime_from = [](Kernel& k, Out<int32_t> primes) {
@@ -269,11 +270,12 @@ TEST_CASE("a tiled product, with barriers in a loop") {
   const Buffer c = zeros<float>(backend, int64_t{n} * n);
   Probe(backend, {tile, tile}, product)
       .launch({3, 3}, {n, reads(upload(backend, a)), reads(upload(backend, b)), writes(c)});
-  CHECK(elements_of<float>(c) == tabulate<float>(n * n, [&](int i) {
-          float sum = 0;
-          for (int j = 0; j < n; ++j) sum += a[i / n * n + j] * b[j * n + i % n];
-          return sum;
-        }));
+  const auto expected = tabulate<float>(n * n, [&](int i) {
+    float sum = 0;
+    for (int j = 0; j < n; ++j) sum += a[i / n * n + j] * b[j * n + i % n];
+    return sum;
+  });
+  CHECK(elements_of<float>(c) == expected);
 }
 
 TEST_CASE("blocks reduce, and the last to finish adds their sums") {

@@ -69,11 +69,13 @@ class Element : public Val<T> {
       : Val<T>(loaded), buffer_(loaded.value.op().operand(0)), index_(loaded.value.op().operand(1)), where_(where) {}
   Element(const Element&) = default;
 
+  // NOLINTBEGIN(misc-unconventional-assign-operator): this still holds the old value, so it is not returned
   template <OperandOf<T> V>
   void operator=(const V& value) && {
     access(Code::Store, {read<T>(this->site, value).value}, {}, false);
   }
   void operator=(const Element& other) && { std::move(*this) = other.get(); }
+  // NOLINTEND(misc-unconventional-assign-operator)
 
   // These return the element as it was.
 #define ACCY_ATOMIC(name, kind)                                \
