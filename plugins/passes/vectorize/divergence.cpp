@@ -196,8 +196,8 @@ Terms Group::masked_loop(Op op, const Mask& mask, Terms initial) {
   return results;
 }
 
-// One index rises through the union of the lanes' ranges. A batch starts at the least begin that is still ahead, and
-// ends where no lane is active. So every trip has an active lane, and its loads at that index need no mask.
+// One index rises through the union of the lanes' ranges. A batch takes the range that comes next, and all that touch
+// it. So every trip has an active lane, and its loads at that index need no mask.
 Terms Group::overlapped_loop(Op op, const Mask& mask, const Terms& initial) {
   const Term begin = vector(op.operand(0));
   const Term end = vector(op.operand(1));
@@ -209,23 +209,24 @@ Terms Group::overlapped_loop(Op op, const Mask& mask, const Terms& initial) {
   const Term limit = select(has_trips, end - begin + least, least);
   const size_t size = initial.size();
 
-  const auto step = [&](const Terms& state) {
-    const Term index = state[size];
-    const Term count = state[size + 1];
+  const auto step = [&](Term index, const Terms& state) {
+    const Term count = state[size];
     define(op.block().argument(0), index);
-    const Terms next = masked_trip(op, state[size + 2], state);
-    const Term active = count + 1 < limit;
-    return joined(joined({k_.any(active)}, next), {index + 1, count + 1, active});
+    return joined(masked_trip(op, count < limit, state), {count + 1});
   };
   const auto batch = [&](const Terms& state) {
-    const Term ahead = state[size];
-    const Term start = across(Code::Min, select(ahead, begin, greatest), lanes_);
-    const Term count = start + (least - begin);
-    const Terms last = k_.repeat(joined(first_of(state, size), {k_.extract(start, 0), count, count < limit}), step);
-    const Term remaining = ahead & (last[size] < begin);
-    return joined(joined({k_.any(remaining)}, first_of(last, size)), {remaining});
+    const Term next = state[size];
+    const Term pending = has_trips & (next < end);
+    const auto reach = [&](Term from) {
+      return across(Code::Max, select(pending & (next <= from), end, least), lanes_);
+    };
+    const Term start = across(Code::Min, select(pending, next, greatest), lanes_);
+    const Term stop = reach(reach(start));
+    const Terms last = k_.loop(k_.extract(start, 0), k_.extract(stop, 0), k_.number(dtype, 1),
+                               joined(first_of(state, size), {start + (least - begin)}), step);
+    return joined(joined({k_.any(has_trips & (stop < end))}, first_of(last, size)), {maximum(next, stop)});
   };
-  const auto run = [&] { return first_of(k_.repeat(joined(initial, {has_trips}), batch), size); };
+  const auto run = [&] { return first_of(k_.repeat(joined(initial, {begin}), batch), size); };
   const Terms results = k_.branch(k_.any(has_trips), run, [&] { return initial; });
   for (size_t i = 0; i < size; ++i) merged_[results[i].value] = {initial[i].value, ++time_};
   return results;
