@@ -184,26 +184,39 @@ TEST_CASE("only the lowest bits count, whether their number is known or not", "[
   CHECK_THAT(error_of([&] { sort_by(-1); }).what(), Catch::Contains("negative"));
 }
 
-TEST_CASE("starts are found among crowded, sparse and absent keys", "[steps]") {
+TEST_CASE("crowded, sparse and absent keys sort into buckets", "[steps]") {
   EACH_KERNEL_BACKEND(backend);
   const Executable executable = compile_routines(backend, [](Module module) {
-    define_pipeline(module, "starts", [](Pipeline& p, const In<uint32_t>& keys, const Out<int32_t>& starts) {
-      find_starts(p, keys, starts);
-    });
+    define_pipeline(module, "buckets",
+                    [](Pipeline& p, const In<uint32_t>& keys, const Out<int32_t>& order, const Out<int32_t>& starts) {
+                      sort_into_buckets(p, keys, p.size(starts), order, starts);
+                    });
   });
-  std::vector<uint32_t> crowded(9000, 5);
-  std::vector<uint32_t> spread(7000);
-  for (size_t i = 0; i < spread.size(); ++i) spread[i] = i * i / 9000;
-  using Case = std::pair<std::vector<uint32_t>, int64_t>;
-  for (const auto& [keys, count] : {Case{{}, 0}, Case{{}, 3}, Case{{1}, 0}, Case{{0, 4095, 4096, UINT32_MAX}, 9001},
-                                    Case{crowded, 8}, Case{spread, 5000}}) {
+  struct Case {
+    int64_t length, count, range;
+  };
+  std::vector<Case> cases{{0, 0, 1}, {0, 3, 1}, {5, 1, 1}, {30, 9001, 9001}, {8200, 64, 1}, {8200, 515, 515}};
+  if (backend.name == "cpu") cases.insert(cases.end(), {{140001, 300007, 300007}, {20000, (1 << 24) + 9, 1 << 24}});
+  for (const auto& [length, count, range] : cases) {
+    INFO(concat(length, " keys in ", count, " buckets"));
+    std::vector<uint32_t> keys = keys_of<uint32_t>(length);
     std::vector<int32_t> expected(count);
-    for (int64_t c = 0; c < count; ++c)
-      expected[c] = static_cast<int32_t>(std::ranges::lower_bound(keys, c) - keys.begin());
-    const Buffer ascending = upload(backend, keys);
+    for (uint32_t& key : keys) ++expected[key = count - 1 - key % range];
+    std::exclusive_scan(expected.data(), expected.data() + count, expected.data(), 0);
+    const Buffer order = zeros<int32_t>(backend, length);
     const Buffer starts = unaligned(backend, std::vector<int32_t>(count, -1));
-    Routine(executable, "starts").run({reads(ascending), writes(starts)});
-    CHECK(holds(starts, expected));
+    Routine(executable, "buckets").run({reads(upload(backend, keys)), writes(order), writes(starts)});
+    CHECK((elements_of<int32_t>(starts) == expected));
+    CHECK(holds(order, stable_order(length, [&](int32_t i, int32_t j) { return keys[i] < keys[j]; })));
+  }
+  // Keys that are too great still stay within the buffers, which the interpreters check.
+  for (const int64_t count : {0, 70, 300}) {
+    const Buffer order = zeros<int32_t>(backend, 500);
+    Routine(executable, "buckets")
+        .run({reads(upload(backend, keys_of<uint32_t>(500))), writes(order), writes(zeros<int32_t>(backend, count))});
+    std::vector<int32_t> taken = elements_of<int32_t>(order);
+    std::ranges::sort(taken);
+    CHECK(taken == stable_order(500, std::less()));
   }
 }
 

@@ -16,10 +16,10 @@ constexpr BlockShape block{256};
 template <size_t Scalars, size_t Read, size_t Written, DType Result>
 void verify_geometric(const OpCheck& op) {
   const auto dimensions = static_cast<size_t>(op.integer("dimensions", 2, 3));
-  const size_t geometry = 2 * dimensions + 1;
+  const size_t geometry = 3 * dimensions;
   library::require_step(op, geometry + Scalars, dimensions + Read, Written);
   for (size_t i = 0; i < op.operands.size(); ++i) {
-    const bool is_cell_count = i > dimensions && i < geometry;
+    const bool is_cell_count = i >= 2 * dimensions && i < geometry;
     const bool follows_points = i >= geometry + Scalars + dimensions;
     library::require_dtype(op, i, is_cell_count ? DType::I32 : follows_points ? Result : DType::F32);
     if (!is_cell_count) continue;
@@ -48,18 +48,18 @@ template <size_t... Axes>
 struct Kernels {
   static constexpr size_t dimensions = sizeof...(Axes);
 
-  static void find_cells(Kernel& k, Each<Float, Axes>... origin, const Float& side, Each<Int, Axes>... cells,
+  static void find_cells(Kernel& k, Each<Float, Axes>... origin, Each<Float, Axes>... sides, Each<Int, Axes>... cells,
                          Each<In<float>, Axes>... points, const Out<uint32_t>& found) {
-    const Grid<dimensions> grid({origin...}, side, {cells...});
+    const Grid<dimensions> grid({origin...}, {sides...}, {cells...});
     const Int i = k.global_index();
     k.when(i < found.size(), [&] { found[i] = cast<uint32_t>(grid.cell_of(k, {points[i]...})); });
   }
 
   /// Threads go in the order of the cells, so that they look at much the same points.
-  static void count_neighbours(Kernel& k, Each<Float, Axes>... origin, const Float& side, Each<Int, Axes>... cells,
-                               const Float& radius, Each<In<float>, Axes>... points, const In<int32_t>& order,
-                               const In<int32_t>& starts, const Out<int32_t>& counts) {
-    const Grid<dimensions> grid({origin...}, side, {cells...});
+  static void count_neighbours(Kernel& k, Each<Float, Axes>... origin, Each<Float, Axes>... sides,
+                               Each<Int, Axes>... cells, const Float& radius, Each<In<float>, Axes>... points,
+                               const In<int32_t>& order, const In<int32_t>& starts, const Out<int32_t>& counts) {
+    const Grid<dimensions> grid({origin...}, {sides...}, {cells...});
     const Points<dimensions> all{points...};
     const Int place = k.global_index();
     k.when(place < order.size(), [&] {
@@ -90,7 +90,7 @@ class Expander {
     }
     const bool is_plane = step.integer("dimensions") == 2;
     const size_t dimensions = is_plane ? 2 : 3;
-    const Extent cells = count_of_cells(step, operands.subspan(dimensions + 1, dimensions));
+    const Extent cells = count_of_cells(step, operands.subspan(2 * dimensions, dimensions));
     const auto cell_kernel = [&] {
       return is_plane ? kernel("grid_cells_2d", Plane::find_cells) : kernel("grid_cells_3d", Space::find_cells);
     };
@@ -128,27 +128,20 @@ class Expander {
   static Extent count_of_cells(Op step, Values along_axes) {
     constexpr int64_t most = ACCY_LIBRARY_MAX_LENGTH - 1;
     constexpr std::string_view too_many = "the grid has too many cells";
-    const Builder at(step);
     Extent count = 1;
     for (const Value scalar : along_axes) {
-      const std::optional<int64_t> known = library::known_integer(scalar);
-      const Extent along =
-          known ? *known
-                : Extent(at, at.create(Code::PlanConvert, {scalar}, {at.scalar(DType::I64)}).result(), INT32_MAX);
-      if (!known) library::require_at_most(step, 1, along, "needs at least 1 cell along each axis");
+      const Extent along = library::extent_of(step, scalar, INT32_MAX);
+      library::require_at_most(step, 1, along, "needs at least 1 cell along each axis");
       count = count * along;
       if (count.known() > most) step.fail(concat(too_many, ": it may have ", most), ACCY_ERROR_LIMIT);
-      if (!count.known()) library::require_at_most(step, count, most, too_many);
+      library::require_at_most(step, count, most, too_many);
       count = min(count, most);
     }
     return count;
   }
 
   static void require_starts(Op step, Value starts, const Extent& cells) {
-    constexpr std::string_view cause = "there must be one start more than there are cells";
-    const Extent length = library::length_of(step, {starts});
-    library::require_at_most(step, length, cells + 1, cause);
-    library::require_at_most(step, cells + 1, length, cause);
+    library::require_length(step, starts, cells + 1, "there must be one start more than there are cells");
   }
 
   static void build(Op step, std::string_view cell_kernel, size_t dimensions, const Extent& cells) {
@@ -164,13 +157,8 @@ class Expander {
     arguments.push_back(keys);
     launch(step, cell_kernel, length, arguments);
 
-    // The greatest key is the number of cells, which a point with a NaN has.
-    Extent bits = 0;
-    for (int64_t greatest = 0; greatest < cells.most(); greatest = 2 * greatest + 1)
-      bits = bits + is_above(cells, greatest);
-    const Value sorted = library::allocate(at, DType::U32, length);
-    at.create(ACCY_SORT_ORDER, {bits.in(at), keys, sorted, order}, {});
-    at.create(ACCY_SORT_STARTS, {sorted, starts}, {});
+    // The last bucket is for points with a NaN.
+    at.create(ACCY_SORT_BUCKETS, {(cells + 1).in(at), keys, order, starts}, {});
   }
 
   Module module_;

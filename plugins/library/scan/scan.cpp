@@ -44,6 +44,7 @@ struct Schedule {
       lanes = register_lanes;
       team = threaded ? launcher.target.subgroup_size : 1;
       terms = lanes * team;
+      if (threaded && combiner.is_plain()) batch = 8;
     } else if (!threaded) {
       const int64_t registers = combiner.is_plain() && lines.inner % (4 * register_lanes) == 0 ? 4 : 1;
       lanes = columns = std::min<int64_t>(registers * register_lanes, std::bit_ceil<uint64_t>(lines.inner));
@@ -66,6 +67,7 @@ struct Schedule {
   int64_t terms = 1;    // of each line, in a step
   int64_t columns = 1;  // lines that a worker takes together
   int64_t strips;       // of so many columns
+  int64_t batch = 1;    // steps whose loads are under way together, in a whole chunk
   Extent steps = 0, chunks = 0;
   int64_t chunk_steps;
   bool is_whole;   // a line is one chunk
@@ -89,7 +91,7 @@ class Chunk {
         schedule_(schedule),
         combine_(combiner),
         count_(combiner.dtypes().size()),
-        is_ragged_(may_be_last && schedule.is_ragged),
+        may_be_last_(may_be_last),
         length_(worker.index(lines.length)),
         column_(worker.place[2] * schedule.columns) {
     if (lines.inner % schedule.columns != 0) column_mask_ = lane_numbers() < as_lane(lines.inner - column_);
@@ -98,12 +100,13 @@ class Chunk {
   void write_total() const {
     // Terms that may change places meet within a vector or a subgroup only once, at the end.
     const bool commutes = combine_.is_plain();
-    const auto step_total = [&](Term step) { return commutes ? load(step) : scan_step(load(step)).total; };
     const Terms nothing = combine_.identity(k_, schedule_.lanes);
     const Term end = worker_.index(schedule_.chunk_steps);
     Terms total = k_.loop(zero(), end, worker_.index(group()), nothing, [&](Term first, const Terms& before) {
-      const Terms part = k_.loop(zero(), worker_.index(group()), worker_.index(1), nothing,
-                                 [&](Term i, const Terms& so_far) { return extend(i, so_far, step_total(first + i)); });
+      const Terms part =
+          for_steps(first, worker_.index(group()), nothing, [&](Term i, const Terms& terms, const Terms& so_far) {
+            return extend(i, so_far, commutes ? terms : scan_step(terms).total);
+          });
       return extend(first, before, part);
     });
     if (commutes) total = scan_step(total).total;
@@ -115,12 +118,14 @@ class Chunk {
   }
 
   void write_scan(bool streaming) const {
-    const Term one = worker_.index(1);
-    const Term end =
-        minimum(worker_.index(schedule_.steps) - worker_.place[1] * schedule_.chunk_steps, schedule_.chunk_steps);
+    const Term left = worker_.index(schedule_.steps) - worker_.place[1] * schedule_.chunk_steps;
+    const auto up_to = [&](Term steps, int64_t most) {
+      return may_be_last_ ? minimum(steps, most) : worker_.index(most);
+    };
+    const Term end = up_to(left, schedule_.chunk_steps);
     if (group() == schedule_.chunk_steps) {
-      k_.loop(zero(), end, one, start(), [&](Term step, const Terms& before) {
-        const Scanned scanned = scan_step(load(step));
+      for_steps(zero(), end, start(), [&](Term step, const Terms& terms, const Terms& before) {
+        const Scanned scanned = scan_step(terms);
         store(combine_(before, results_of(scanned)), step, streaming);
         return combine_(before, scanned.total);
       });
@@ -128,11 +133,12 @@ class Chunk {
     }
     const Terms nothing = combine_.identity(k_, schedule_.lanes);
     k_.loop(zero(), end, worker_.index(group()), start(), [&](Term first, const Terms& before) {
-      const Terms part = k_.loop(zero(), minimum(end - first, group()), one, nothing, [&](Term i, const Terms& so_far) {
-        const Scanned scanned = scan_step(load(first + i));
-        store(combine_(before, extend(i, so_far, results_of(scanned))), first + i, streaming);
-        return extend(i, so_far, scanned.total);
-      });
+      const Terms part =
+          for_steps(first, up_to(end - first, group()), nothing, [&](Term i, const Terms& terms, const Terms& so_far) {
+            const Scanned scanned = scan_step(terms);
+            store(combine_(before, extend(i, so_far, results_of(scanned))), first + i, streaming);
+            return extend(i, so_far, scanned.total);
+          });
       return combine_(before, part);
     });
   }
@@ -145,6 +151,18 @@ class Chunk {
   Term lane_numbers() const { return k_.ramp(DType::I32, schedule_.lanes); }
   /// A count of remaining elements, for comparing with lane numbers.
   Term as_lane(Term count) const { return convert(minimum(count, schedule_.lanes), DType::I32); }
+
+  /// Calls `body(i, the terms of step first + i, carried)` for each i below `count`. A batch's loads all come first.
+  Terms for_steps(Term first, Term count, const Terms& initial,
+                  Callback<Terms(Term, const Terms&, const Terms&)> body) const {
+    const int64_t batch = may_be_last_ ? 1 : schedule_.batch;
+    return k_.loop(zero(), count, worker_.index(batch), initial, [&](Term i, Terms carried) {
+      std::vector<Terms> loaded;
+      for (int64_t j = 0; j < batch; ++j) loaded.push_back(load(first + i + j));
+      for (int64_t j = 0; j < batch; ++j) carried = body(i + j, loaded[j], carried);
+      return carried;
+    });
+  }
 
   /// Appends to what has accumulated, which at `turn` 0 is nothing.
   Terms extend(Term turn, const Terms& so_far, const Terms& next) const {
@@ -191,7 +209,7 @@ class Chunk {
     Location location{(worker_.place[0] * length_ + row) * lines_.inner + column_, column_mask_, k_.bits(DType::I1, 0),
                       is_run && lines_.reverse};
     if (column_mask_ && schedule_.strips > 1) location.is_full = worker_.place[2] < schedule_.strips - 1;
-    if (is_ragged_) {
+    if (may_be_last_ && schedule_.is_ragged) {
       const Term numbers = location.is_reversed ? reversed(lane_numbers()) : lane_numbers();
       location.mask = is_run ? numbers < as_lane(length_ - term) : term < length_;
       if (is_run) location.is_full = term <= length_ - schedule_.lanes;
@@ -265,7 +283,7 @@ class Chunk {
   const Schedule& schedule_;
   const Combiner& combine_;
   size_t count_;
-  bool is_ragged_;
+  bool may_be_last_;
   Term length_;
   Term column_;
   Term column_mask_;
@@ -311,7 +329,7 @@ std::vector<Value> scan_lines(Launcher& launcher, const Builder& at, const Lines
       return Terms();
     };
     // The other chunks of a long line are spared the test for its end.
-    const bool has_others = schedule.is_ragged && !schedule.is_whole;
+    const bool has_others = (schedule.is_ragged || schedule.batch > 1) && !schedule.is_whole;
     const Term is_last = worker.place[1] >= worker.index(schedule.chunks) - 1;
     worker.k.branch(
         has_others ? is_last : worker.k.bits(DType::I1, 1), [&] { return scan(true); }, [&] { return scan(false); });

@@ -35,8 +35,12 @@ struct Site {
 /// Rows of items whose first `keep` are the least of the given rows, in order. The words have `bits` bits.
 Value sort_items(const Site& site, Value items, int bits, int64_t keep);
 
-/// For a pipeline: how many of the ascending keys are below each index of `starts`.
-void find_starts(const Site& site, Value keys, const Extent& key_count, Value starts, const Extent& start_count);
+/// The operands of a sort.buckets, with their lengths.
+struct Buckets {
+  Value keys, order, starts;
+  Extent key_count, start_count;
+};
+void sort_into_buckets(const Site& site, const Buckets& buckets);
 
 // ---- In vector form ----
 

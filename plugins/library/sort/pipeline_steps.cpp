@@ -26,10 +26,12 @@ void verify_sort(const OpCheck& op) {
              " bits");
 }
 
-void verify_starts(const OpCheck& op) {
-  require_step(op, 0, 1, 1);
-  require_dtype(op, 0, DType::U32);
-  require_dtype(op, 1, DType::I32);
+void verify_buckets(const OpCheck& op) {
+  require_step(op, 1, 1, 2);
+  size_t operand = 0;
+  for (const DType dtype : {DType::I64, DType::U32, DType::I32, DType::I32}) require_dtype(op, operand++, dtype);
+  const int64_t count = known_integer(op.operands[0]).value_or(0);
+  op.require(count >= 0 && count <= ACCY_LIBRARY_MAX_LENGTH, "cannot have ", count, " buckets");
 }
 
 void verify_gather(const OpCheck& op) {
@@ -66,9 +68,8 @@ void gather(const Site& site, const Extent& length, Values order_and_sources, Va
 }
 
 Extent bits_of(Op step) {
-  if (const auto known = known_integer(step.operand(0))) return *known;
   const int width = bit_width(step.operand(1).dtype());
-  const Extent bits(Builder(step), step.operand(0), width);
+  const Extent bits = extent_of(step, step.operand(0), width);
   require_at_most(step, 0, bits, "the number of bits is negative");
   require_at_most(step, bits, width, "the keys have fewer bits");
   return bits;
@@ -105,16 +106,19 @@ std::vector<accy_op_def> sort_steps() {
       define_step<verify_sort<2, 2>>(ACCY_SORT_PAIRS,
                                      "(bits, keys, values, sorted keys, sorted values) {descending?}: likewise."),
       define_step<verify_sort<1, 2>>(ACCY_SORT_ORDER, "(bits, keys, sorted keys, order) {descending?}: likewise."),
-      define_step<verify_starts>(ACCY_SORT_STARTS, "(ascending keys, starts): how many keys are below each index."),
+      define_step<verify_buckets>(ACCY_SORT_BUCKETS,
+                                  "(count, keys, order, starts): sorts small keys, and says where each begins."),
       define_step<verify_gather>(ACCY_SORT_GATHER, "(order, sources..., destinations...): each source in that order.")};
 }
 
 void launch_step(Launcher& launcher, Op step) {
   const Site site{launcher, Builder(step)};
   const Values operands = step.operands();
-  if (step.name() == ACCY_SORT_STARTS) {
-    const Extent key_count = length_of(step, {operands[0]});
-    find_starts(site, operands[0], key_count, operands[1], length_of(step, {operands[1]}));
+  if (step.name() == ACCY_SORT_BUCKETS) {
+    const Extent key_count = length_of(step, operands.subspan(1, 2));
+    const Extent count = extent_of(step, operands[0], ACCY_LIBRARY_MAX_LENGTH);
+    require_length(step, operands[3], count, "there must be a start for each bucket");
+    sort_into_buckets(site, {operands[1], operands[2], operands[3], key_count, count});
   } else if (step.name() == ACCY_SORT_GATHER) {
     const size_t count = operands.size() / 2;
     gather(site, length_of(step, operands), operands.first(1 + count), operands.last(count));

@@ -1,4 +1,4 @@
-// The dialect `sort`: the steps of dialects/library.h that sort, find starts and gather.
+// The dialect `sort`: the steps of dialects/library.h that sort and gather.
 #pragma once
 
 #include "launcher/launcher.hpp"

@@ -62,7 +62,15 @@ std::optional<int64_t> known_integer(Value scalar) {
   return scalar.op().integer("value");
 }
 
+Extent extent_of(Op step, Value scalar, int64_t most) {
+  if (const auto known = known_integer(scalar)) return *known;
+  const Builder at(step);
+  const bool is_wide = scalar.dtype() == DType::I64;
+  return {at, is_wide ? scalar : at.create(Code::PlanConvert, {scalar}, {at.scalar(DType::I64)}).result(), most};
+}
+
 void require_at_most(Op step, const Extent& a, const Extent& b, std::string_view cause) {
+  if (a.known() && b.known() && a.most() <= b.most()) return;
   const Builder at(step);
   at.create(Code::PlanRequire, {a.in(at), b.in(at)}, {},
             {named("message", at.string(concat(step.name(), ": ", cause)))});
@@ -74,6 +82,12 @@ Extent length_of(Op step, Values buffers) {
   const Extent length(at, query.result(), ACCY_LIBRARY_MAX_LENGTH);
   require_at_most(step, length, ACCY_LIBRARY_MAX_LENGTH, "a buffer has too many elements");
   return length;
+}
+
+void require_length(Op step, Value buffer, const Extent& length, std::string_view cause) {
+  const Extent actual = length_of(step, {buffer});
+  require_at_most(step, actual, length, cause);
+  require_at_most(step, length, actual, cause);
 }
 
 }  // namespace accy::library

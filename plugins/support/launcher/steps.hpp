@@ -34,9 +34,12 @@ bool replace_steps(Module module, std::string_view dialect, Callback<void(Op)> e
 
 /// The value of a plan.scalar.
 std::optional<int64_t> known_integer(Value scalar);
+/// An integer scalar of a step. The caller requires it to be from 0 to `most`.
+Extent extent_of(Op step, Value scalar, int64_t most);
 /// Makes the plan refuse a run, before the step, unless a <= b.
 void require_at_most(Op step, const Extent& a, const Extent& b, std::string_view cause);
 /// The length of buffers of a step. A run in which they differ, or are too long, is refused.
 Extent length_of(Op step, Values buffers);
+void require_length(Op step, Value buffer, const Extent& length, std::string_view cause);
 
 }  // namespace accy::library

@@ -53,9 +53,14 @@ class Grid {
   /// `origin` is the lowest corner, and `cells` has the number of cells along each axis.
   Grid(const std::array<Scalar<float>, D>& origin, const Scalar<float>& side,
        const std::array<Scalar<int32_t>, D>& cells)
-      : origin_(origin), side_(side), cells_(cells) {
-    if (const auto known = side.known(); known && !(*known > 0 && std::isfinite(*known)))
-      throw Error(ACCY_ERROR_INVALID_ARGUMENT, "the side of a grid's cells must be positive and finite");
+      : Grid(origin, for_all_axes(side), cells) {}
+  /// Cells that are narrow along x give fewer candidates, in no more ranges.
+  Grid(const std::array<Scalar<float>, D>& origin, const std::array<Scalar<float>, D>& sides,
+       const std::array<Scalar<int32_t>, D>& cells)
+      : origin_(origin), sides_(sides), cells_(cells) {
+    for (const Scalar<float>& side : sides)
+      if (const auto known = side.known(); known && !(*known > 0 && std::isfinite(*known)))
+        throw Error(ACCY_ERROR_INVALID_ARGUMENT, "the side of a grid's cells must be positive and finite");
   }
 
   // ---- Steps of a pipeline ----
@@ -84,6 +89,13 @@ class Grid {
   }
 
   // ---- In a kernel ----
+
+  /// The cell's number along an axis. It never decreases as the coordinate grows, whatever the geometry. That is why no
+  /// neighbour is lost.
+  Int along(const Kernel& k, size_t d, const Float& coordinate) const {
+    const Float scaled = (coordinate - origin_[d].in(k)) * abs(1 / sides_[d].in(k));
+    return min(max(cast<int32_t>(scaled), 0), cells_[d].in(k)-1);
+  }
 
   /// x varies fastest. A point outside has the nearest cell, and one with a NaN has the number of cells.
   Int cell_of(const Kernel& k, const Point<D>& point) const {
@@ -141,10 +153,11 @@ class Grid {
   }
 
  private:
-  /// Never decreases as the coordinate grows, whatever the geometry. That is why no neighbour is lost.
-  Int along(const Kernel& k, size_t d, const Float& coordinate) const {
-    const Float scaled = (coordinate - origin_[d].in(k)) * abs(1 / side_.in(k));
-    return min(max(cast<int32_t>(scaled), 0), cells_[d].in(k)-1);
+  static std::array<Scalar<float>, D> for_all_axes(const Scalar<float>& side) {
+    if constexpr (D == 2)
+      return {side, side};
+    else
+      return {side, side, side};
   }
 
   static Bool is_ordered(const Point<D>& point, size_t from = 0) {
@@ -167,7 +180,7 @@ class Grid {
   void add_step(const Pipeline& p, std::string_view step, Values scalars, const Points<D>& points, Values last) const {
     std::vector<Value> operands;
     for (const Scalar<float>& corner : origin_) operands.push_back(corner.in(p));
-    operands.push_back(side_.in(p));
+    for (const Scalar<float>& side : sides_) operands.push_back(side.in(p));
     for (const Scalar<int32_t>& count : cells_) operands.push_back(count.in(p));
     operands.insert(operands.end(), scalars.begin(), scalars.end());
     for (const In<float>& coordinates : points) operands.push_back(coordinates.buffer);
@@ -176,7 +189,7 @@ class Grid {
   }
 
   std::array<Scalar<float>, D> origin_;
-  Scalar<float> side_;
+  std::array<Scalar<float>, D> sides_;
   std::array<Scalar<int32_t>, D> cells_;
 };
 

@@ -61,9 +61,10 @@ void sort_order(Pipeline& p, const In<Key>& keys, const Out<Key>& sorted, const 
   detail::add_sort<Key>(p, ACCY_SORT_ORDER, options, {keys.buffer, sorted.buffer, order.buffer});
 }
 
-/// starts[c] is the number of keys below c.
-inline void find_starts(Pipeline& p, const In<uint32_t>& ascending, const Out<int32_t>& starts) {
-  p.site.at.create(ACCY_SORT_STARTS, {ascending.buffer, starts.buffer}, {});
+/// Sorts keys that are below `count`, which is the length of `starts`. starts[c] is the number of keys below c.
+inline void sort_into_buckets(Pipeline& p, const In<uint32_t>& keys, const Size& count, const Out<int32_t>& order,
+                              const Out<int32_t>& starts) {
+  p.site.at.create(ACCY_SORT_BUCKETS, {count.in(p.site), keys.buffer, order.buffer, starts.buffer}, {});
 }
 
 /// A source and a destination of `gather`.

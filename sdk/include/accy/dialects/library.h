@@ -17,8 +17,9 @@
 #define ACCY_SORT_PAIRS "sort.pairs"
 /* (bits, keys, sorted keys, order: i32): sorted keys[i] is keys[order[i]]. */
 #define ACCY_SORT_ORDER "sort.order"
-/* (ascending keys: ui32, starts: i32): starts[c] is the number of keys below c. */
-#define ACCY_SORT_STARTS "sort.starts"
+/* (count: i64, keys: ui32, order: i32, starts: i32): sorts keys that are below `count`, which is the length of
+ * `starts`. starts[c] is the number of keys below c. With any other key, the results are unspecified. */
+#define ACCY_SORT_BUCKETS "sort.buckets"
 /* (order: i32, sources..., as many destinations...): destination[i] is source[order[i]], or the source's last element
  * if that index is out of range. */
 #define ACCY_SORT_GATHER "sort.gather"
@@ -30,7 +31,7 @@
 #define ACCY_SCAN_RUNNING "scan.running"
 
 /* ---- The plugin `grid` ----
- * In D = {dimensions} = 2 or 3, a `geometry` is 2 D + 1 scalars: the lowest corner (f32), the side of a cell (f32), and
+ * In D = {dimensions} = 2 or 3, a `geometry` is 3 D scalars: the lowest corner (f32), the sides of a cell (f32), and
  * the numbers of cells (i32), whose product is C. `points` are D buffers of f32, one for each coordinate. */
 
 /* (geometry..., points..., cells: ui32): each point's cell, with x varying fastest. A point outside has the nearest
