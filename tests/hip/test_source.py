@@ -154,6 +154,17 @@ def test_division_and_square_root_are_refined():
     assert "v_fma_f64" in instructions_of("f64", "sqrt %a")
 
 
+@needs_hiprtc
+def test_a_lock_is_given_back_inside_its_loop_and_guards_fresh_data():
+    [source] = sources_of("test-kernels", "a lock*", target="gfx90a")
+    after_locking = listing(code_object(source), "-d").partition("atomic_cmpswap")[2]
+    # Otherwise the lane that has the lock would wait for those that want it.
+    assert "branch" in after_locking.rpartition("global_store")[2]
+    # No fence invalidates the scalar cache.
+    assert "global_load" in after_locking
+    assert "s_load" not in after_locking
+
+
 @needs_clang
 def test_a_newer_compiler_has_the_same_builtins():
     sources = sources_of("test-kernels", COOPERATING, target="gfx1201")

@@ -58,7 +58,7 @@ Term Parser::bit_cast() {
 
 /// The interpreter's memory is sequentially consistent, so only the spelling matters.
 Term Parser::fence() {
-  if (!tokens_.accept("__ATOMIC_ACQUIRE") && !tokens_.accept("__ATOMIC_RELEASE")) tokens_.need("__ATOMIC_ACQ_REL");
+  if (!tokens_.accept("__ATOMIC_ACQUIRE")) tokens_.need("__ATOMIC_RELEASE");
   tokens_.need(",");
   if (!tokens_.accept("\"workgroup\"") && !tokens_.accept("\"agent\"")) tokens_.need("\"\"");
   tokens_.need(")");

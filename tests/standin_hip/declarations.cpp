@@ -148,6 +148,8 @@ void Parser::statement() {
   if (tokens_.accept("while")) return loop();
   if (tokens_.accept("static")) {
     shared_declaration();
+  } else if (tokens_.peek() == "__asm__" && tokens_.peek(1) == "volatile") {
+    tokens_.need("__asm__ volatile ( \"\" : : : \"memory\" )");
   } else if (tokens_.accept("__asm__")) {
     tokens_.need("( \"\" : \"+v\" (");
     exactly(Scalar::F32, primary());

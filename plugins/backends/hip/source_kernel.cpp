@@ -37,6 +37,11 @@ const Scope& scope_of(Op op) {
   refuse(op);
 }
 
+bool has_order(Op op, std::string_view half) {
+  const std::string_view order = op.attribute("order").text();
+  return order == half || order == "acq_rel";
+}
+
 std::string atomic_builtin(Op op) {
   const std::string_view kind = op.attribute("kind").text();
   if (kind == "exchange") return "__hip_atomic_exchange";
@@ -86,7 +91,7 @@ class KernelPrinter {
       case Code::AtomicLoad:
       case Code::AtomicStore: return ordered_atomic(op);
       case Code::Fence: return fence(op);
-      case Code::Pause: return pause();
+      case Code::Pause: return line("__builtin_amdgcn_s_sleep(2);");
       default: break;
     }
     if (!is_elementwise(op.code())) refuse(op);
@@ -186,10 +191,16 @@ class KernelPrinter {
     line("__builtin_amdgcn_fence(__ATOMIC_", order, ", ", scope.of_fences, ");");
   }
 
+  /// LLVM reads a uniform address through the scalar cache, which no fence invalidates, unless it sees something before
+  /// that may write there. A fence does not count as that, and the empty statement does.
+  void acquire(const Scope& scope) {
+    fence("ACQUIRE", scope);
+    line("__asm__ volatile(\"\" : : : \"memory\");");
+  }
+
   void fence(Op op) {
-    const std::string_view order = op.attribute("order").text();
-    if (order != "relaxed")
-      fence(order == "acquire" ? "ACQUIRE" : order == "release" ? "RELEASE" : "ACQ_REL", scope_of(op));
+    if (has_order(op, "release")) fence("RELEASE", scope_of(op));
+    if (has_order(op, "acquire")) acquire(scope_of(op));
   }
 
   /// The instruction alone orders no memory.
@@ -197,13 +208,6 @@ class KernelPrinter {
     fence("RELEASE", scopes[0]);
     line("__builtin_amdgcn_s_barrier();");
     fence("ACQUIRE", scopes[0]);
-  }
-
-  /// The wave barrier is no instruction. It keeps the compiler from making two nested loops of one that polls, in which
-  /// the lanes that wait would hold up those that could go on.
-  void pause() {
-    line("__builtin_amdgcn_wave_barrier();");
-    line("__builtin_amdgcn_s_sleep(2);");
   }
 
   // ---- Memory ----
@@ -271,10 +275,10 @@ class KernelPrinter {
 
   /// Clang's ordered atomics order only accesses to their own address space, and fences order all.
   void ordered_atomic(Op op) {
-    const std::string_view order = op.attribute("order").text();
-    if (op.code() != Code::AtomicLoad && (order == "release" || order == "acq_rel")) fence("RELEASE", scope_of(op));
+    if (op.code() != Code::AtomicLoad && has_order(op, "release")) fence("RELEASE", scope_of(op));
     relaxed_atomic(op);
-    if (op.code() != Code::AtomicStore && (order == "acquire" || order == "acq_rel")) fence("ACQUIRE", scope_of(op));
+    ++atomic_count_;
+    if (op.code() != Code::AtomicStore && has_order(op, "acquire")) acquire(scope_of(op));
   }
 
   void relaxed_atomic(Op op) {
@@ -343,7 +347,11 @@ class KernelPrinter {
     carried.insert(carried.begin(), variable(DType::I1, "true"));
     line("while (", carried[0], ") {");
     indented([&] {
+      const int atomics_before = atomic_count_;
       print_block(op.block());
+      // The lanes must meet on each trip, or LLVM moves what a lane does when it gets a lock out of the loop, where it
+      // waits for the lanes that wait for the lock. This barrier is no instruction.
+      if (atomic_count_ > atomics_before) line("__builtin_amdgcn_wave_barrier();");
       assign(op, carried, op.block().yielded());
     });
     line('}');
@@ -374,6 +382,7 @@ class KernelPrinter {
   std::string text_;
   size_t depth_ = 1;
   int name_count_ = 0;
+  int atomic_count_ = 0;
   std::unordered_map<Value, Lanes, HandleHash> values_;
   std::unordered_map<Value, Buffer, HandleHash> buffers_;
   int64_t shared_bytes_ = 0;
