@@ -6,8 +6,6 @@
 #include "report.hpp"
 #include "summary.hpp"
 
-#pragma weak accy_executable_draw
-
 namespace accy::cli {
 namespace {
 

@@ -17,6 +17,14 @@ std::string_view stage_name(accy_stage stage) {
   return names[stage - ACCY_STAGE_SEMANTIC];
 }
 
+/// By the schedule stage, plugins' types have given way to their storage.
+void require_known_types(Op main, const Registry& registry) {
+  for (const Value argument : main.block().arguments())
+    if (argument.type().kind() == ACCY_TYPE_OPAQUE)
+      main.fail(concat("no loaded plugin provides the type ", argument.type(), registry.absent_plugins()),
+                ACCY_ERROR_NOT_FOUND);
+}
+
 }  // namespace
 
 Verification verification_for_compiling() {
@@ -117,7 +125,10 @@ void Pipeline::advance_to(accy_stage last) {
   // Nothing records that the semantic passes have run, since a frontend's output bears no stage either.
   const accy_stage current = stage_of(module_);
   for (accy_stage stage = current == ACCY_STAGE_SEMANTIC ? current : current + 1; stage <= last; ++stage) {
-    if (stage == ACCY_STAGE_SCHEDULE) resolve_calls(Module(&module_).main().block(), *target_->backend);
+    if (stage == ACCY_STAGE_SCHEDULE) {
+      require_known_types(Module(&module_).main(), registry_);
+      resolve_calls(Module(&module_).main().block(), *target_->backend);
+    }
     for (const Pass* pass : ordered_passes(registry_, stage)) run(*pass);
     if (stage == ACCY_STAGE_KERNEL) require_plan();
     const Module module(&module_);

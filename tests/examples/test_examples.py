@@ -156,6 +156,8 @@ def test_jax_calls_the_dialect(monkeypatch, standin_driver):
 
 def test_without_the_dialect_its_operation_is_named():
     assert "image.from_tensor" in run_host("run", "-", "--random-inputs", input=BLEND, status=1).splitlines()[0]
+    only_the_type = '"core.func"() ({^bb0(%a: !image.rgb<1x1>): "core.yield"() : () -> ()}) {name = "main"} : () -> ()'
+    assert "provides the type !image.rgb<1x1>" in run_host("run", "-", input=only_the_type, status=1)
 
 
 @pytest.mark.parametrize("threads", ["1", "3"])

@@ -1,7 +1,7 @@
 // A dialect in C++, with a type, four operations and two rules. It runs on every backend, and fuses.
 #include <accy/dialect.hpp>
 #include <accy/rewrite.hpp>
-#include <cstdio>
+#include <charconv>
 
 namespace {
 
@@ -11,12 +11,13 @@ using namespace accy;
 
 // !image.rgb<HEIGHTxWIDTH> is held as three floats for each pixel.
 Type rgb_storage(Module module, Type type) {
-  const std::string size(parameters_of(type));
+  const std::string_view size = parameters_of(type);
+  const char* end = size.data() + size.size();
   int height = 0;
   int width = 0;
+  if (const char* x = std::from_chars(size.data(), end, height).ptr; x != end) std::from_chars(x + 1, end, width);
   // Types are equal if their texts are, so each size has one spelling.
-  if (std::sscanf(size.c_str(), "%9dx%9d", &height, &width) != 2 || height < 1 || width < 1 ||
-      size != concat(height, 'x', width))
+  if (height < 1 || width < 1 || size != concat(height, 'x', width))
     fail("its size must be HEIGHTxWIDTH, such as 480x640");
   return module.tensor(DType::F32, {height, width, 3});
 }
