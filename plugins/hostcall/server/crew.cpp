@@ -12,6 +12,7 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr auto polling_time = 1ms;
+constexpr auto long_call = 4us;
 constexpr auto busy_round = 500us;
 constexpr auto idle_round = 4ms;
 constexpr auto idle_after = 200ms;
@@ -122,10 +123,13 @@ void Crew::work_while_needed(const Worker& worker, size_t& cursor) {
   };
   Clock::time_point idle_since = Clock::now();
   while (!is_dismissed_) {
+    const Clock::time_point start = Clock::now();
     if (work_.serve(cursor, stop_looking)) {
       looking_ += worker.is_regular;
       idle_since = Clock::now();
-    } else if (Clock::now() - idle_since > polling_time || (!worker.is_regular && looking_ > 0)) {
+      // A kernel's thread may have been kept from this core, and from its next call, all that time.
+      if (idle_since - start > long_call) std::this_thread::yield();
+    } else if (start - idle_since > polling_time || (!worker.is_regular && looking_ > 0)) {
       return;
     } else {
       std::this_thread::yield();

@@ -96,6 +96,7 @@ class Calls {
   /// Waits for the calls that this thread has posted. It may then change their memory.
   void wait(Where where = Where::current()) {
     k_.when(ticket_ != 0, [&] { nop({}, where); }, where);
+    ticket_ = 0;
   }
 
   /// Any row of ACCY_HOSTCALL_OPS.
