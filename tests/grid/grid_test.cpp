@@ -166,10 +166,45 @@ TEST_CASE("neighbours are those of brute force", "[grid]") {
     CHECK(found.sums == expected.sums);
   }
   for (const auto& [cells, cause] : {std::pair{0, "at least 1 cell"}, std::pair{40000, "too many"}}) {
-    // The pipeline's own `starts` is sized first, but nothing is allocated before all is checked.
     const Scene wrong{"", 0, 1, cells, 1};
     CHECK_THAT(error_of([&] { search(backend, executable, wrong); }).what(), Catch::Contains(cause));
   }
+}
+
+TEST_CASE("each axis has its own corner, side and number of cells", "[grid]") {
+  EACH_KERNEL_BACKEND(backend);
+  constexpr float radius = 0.6F;
+  const Executable executable = compile_routines(backend, [&](Module module) {
+    const Grid<3> grid({0, -1, 2}, {0.25F, 1, 0.5F}, {13, 4, 3});
+    const auto add_up = [&](Kernel& k, const In<int32_t>& starts, const In<int32_t>& order, const In<float>& x,
+                            const In<float>& y, const In<float>& z, const Out<int32_t>& sums) {
+      const Int i = k.global_index();
+      k.when(i < x.size(), [&] {
+        Var<int32_t> sum = k.variable(0);
+        const auto visit = [&](const Int& j, const Point<3>&, const Float&) { sum += j * j + 1; };
+        grid.for_each_neighbour(k, starts, order, {x, y, z}, {x[i], y[i], z[i]}, radius, visit);
+        sums[i] = sum;
+      });
+    };
+    const auto body = [&](Pipeline& p, const In<float>& x, const In<float>& y, const In<float>& z,
+                          const Out<uint32_t>& cells, const Out<int32_t>& sums) {
+      const Out<int32_t> order = p.temporary<int32_t>(p.size(x));
+      const Out<int32_t> starts = p.temporary<int32_t>(grid.cell_count(p) + 1);
+      grid.find_cells(p, {x, y, z}, cells);
+      grid.build(p, {x, y, z}, order, starts);
+      p.launch_over(p.size(x), define(module, "add_up", {64}, add_up), starts, order, x, y, z, sums);
+    };
+    define_pipeline(module, "search", body);
+  });
+  const Scene scene = Scene{.radius = radius, .points = {{{0.6F}, {2.5F}, {2.7F}}}}.within(200, 0, 3.5F);
+  const auto& [x, y, z] = scene.points;
+  const Buffer cells = zeros<uint32_t>(backend, scene.size());
+  const Buffer sums = zeros<int32_t>(backend, scene.size());
+  Routine(executable, "search")
+      .run({reads(upload(backend, x)), reads(upload(backend, y)), reads(upload(backend, z)), writes(cells),
+            writes(sums)});
+  CHECK(elements_of<uint32_t>(cells)[0] == (1 * 4 + 3) * 13 + 2);
+  CHECK(elements_of<int32_t>(sums) == brute_force(scene, 3).sums);
 }
 
 TEST_CASE("a grid that is known when it is built gives known cells, order, starts and counts", "[grid]") {
