@@ -1,4 +1,6 @@
 // Makes the core.func "main" of the entry function. Tuples are flattened, and tokens are left out.
+#include <algorithm>
+
 #include "complex.hpp"
 #include "converter.hpp"
 
@@ -27,6 +29,42 @@ bool takes_platform_index(Op entry) {
   const Type type = arguments[0].type();
   return constant && constant.text() == "_platform_index" && type.kind() == ACCY_TYPE_TENSOR && type.rank() == 0 &&
          is_integer(type.dtype());
+}
+
+/// For each result, the input whose memory it may take, or -1. An input that names no result goes to the first free one
+/// of its type. `markings` has a dictionary for each input.
+std::vector<int64_t> donors_of(List<Attribute> markings, List<Type> inputs, List<Type> results) {
+  std::vector<int64_t> donors(results.size(), -1);
+  std::unordered_map<Type, std::vector<int64_t>, HandleHash> unpaired;
+  for (int64_t input = std::ssize(inputs); input-- > 0;) {
+    if (!inputs[input].is_static()) continue;
+    const Attribute alias = find(markings[input].entries(), "tf.aliasing_output");
+    const Attribute offer = find(markings[input].entries(), "jax.buffer_donor");
+    if (alias && alias.integer() >= 0 && alias.integer() < std::ssize(results))
+      donors[alias.integer()] = input;
+    else if (offer && offer.integer() != 0)
+      unpaired[inputs[input]].push_back(input);
+  }
+  for (size_t result = 0; result < results.size(); ++result) {
+    std::vector<int64_t>& offers = unpaired[results[result]];
+    if (donors[result] >= 0 || offers.empty()) continue;
+    donors[result] = offers.back();
+    offers.pop_back();
+  }
+  return donors;
+}
+
+void list_donors(Module module, Op entry, List<Type> inputs, List<Type> results, mlir_text::AttributeList& attributes) {
+  const Attribute all = entry.find("arg_attrs");
+  const Values arguments = entry.block().arguments();
+  if (!all || all.list().size() != arguments.size()) return;
+  std::vector<Attribute> markings;
+  for (const Value argument : arguments)
+    if (argument.type().kind() == ACCY_TYPE_TENSOR) markings.push_back(all.list()[argument.index()]);
+  if (markings.size() != inputs.size() + takes_platform_index(entry)) return;  // it has tuples
+  const std::vector<int64_t> donors = donors_of(List<Attribute>(markings).last(inputs.size()), inputs, results);
+  if (std::ranges::any_of(donors, [](int64_t donor) { return donor >= 0; }))
+    attributes.push_back(named("donors", module.integers(donors)));
 }
 
 }  // namespace
@@ -64,6 +102,7 @@ void Converter::convert_entry(Op entry) {
   mlir_text::AttributeList attributes{named("name", target_.string("main"))};
   list_complex(target_, "complex_inputs", inputs, attributes);
   list_complex(target_, "complex_results", results, attributes);
+  list_donors(target_, entry, inputs, results, attributes);
   Builder(target_.body(), entry.location()).create(Code::Func, {}, {}, attributes, {body});
 }
 

@@ -2,6 +2,7 @@
 // the update into the memory of the old one.
 #include <accy/builder.hpp>
 #include <accy/handler.hpp>
+#include <algorithm>
 #include <unordered_set>
 
 #include "loops/reads.hpp"
@@ -17,10 +18,15 @@ constexpr int max_alternatives = 4;
 
 bool is_update(Op op) { return op.code() == Code::Scatter || op.code() == Code::DynamicUpdateSlice; }
 
+bool is_donor(Value input) {
+  const Attribute donors = input.block().parent().find("donors");
+  return donors && std::ranges::count(donors.integers(), static_cast<int64_t>(input.index())) > 0;
+}
+
 /// Whether a value lies in memory that its last reader may overwrite.
 bool is_in_own_memory(Value value) {
   const Op op = value.op();
-  if (!op) return value.block().parent().code() != Code::Func;
+  if (!op) return value.block().parent().code() != Code::Func || is_donor(value);
   return op.code() == Code::While || op.code() == Code::Case || op.code() == Code::Launch || is_call(op) ||
          op.find(loops::marks::in_place);
 }

@@ -299,6 +299,23 @@ class BlockPlanner {
   std::unordered_map<Value, Op, HandleHash> last_users_;  // among the operations of this block
 };
 
+/// The inputs that the plan may overwrite. The runtime copies one first that a caller does not donate.
+std::vector<Value> donors_of(Op function, Block plan) {
+  std::vector<Value> donors;
+  for (const int64_t input : function.find("donors") ? function.integers("donors") : Ints())
+    if (input >= 0) donors.push_back(plan.argument(input));
+  return donors;
+}
+
+/// Only a plan's own buffers can change places, so a donor that would is copied into one.
+void keep_out_of_swaps(Value donor) {
+  if (std::ranges::none_of(donor.users(), [](Op user) { return user.code() == Code::PlanSwap; })) return;
+  const Builder start(donor.block().first());
+  const Value own = start.create(Code::PlanAlloc, {}, {donor.type()}).result();
+  donor.replace_with(own);
+  start.create(Code::PlanCopy, {donor, own}, {});
+}
+
 }  // namespace
 
 void lower_function(Op op, const accy_target& target) {
@@ -308,8 +325,10 @@ void lower_function(Op op, const accy_target& target) {
   const Block plan = after.block(types);
   Function function{op, target};
   for (const Value argument : op.block().arguments()) function.buffers[argument] = plan.argument(argument.index());
-  BlockPlanner planner(function, op.block(), plan);
+  const std::vector<Value> donors = donors_of(op, plan);
+  BlockPlanner planner(function, op.block(), plan, donors);
   planner.end(planner.run());
+  for (const Value donor : donors) keep_out_of_swaps(donor);
   after.create(Code::Func, {}, {}, op.attributes(), {plan});
   op.erase();
 }
