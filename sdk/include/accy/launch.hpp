@@ -115,7 +115,7 @@ class TaskGraph : public Owned<accy_graph, accy_graph_destroy> {
         accy_graph_add_callback,
         accy_callback{sizeof(accy_callback), c_string(name), [](void* f) { return guard(*static_cast<Function*>(f)); },
                       [](void* f) { delete static_cast<Function*>(f); }, kept.get(), uses.data(), uses.size()});
-    static_cast<void>(kept.release());
+    kept.release();  // NOLINT(bugprone-unused-return-value): the graph owns it now
     return task;
   }
   void set(uint32_t task, const Routine& routine, const Geometry& geometry, List<Argument> arguments) const {

@@ -1,0 +1,1 @@
+accy_test(launching)
