@@ -16,7 +16,8 @@ namespace {
 
 using namespace kernel;
 
-constexpr int32_t side = 320;  // two squares fit in a core's own caches, or nearly
+/// Two squares of the first nearly fit in a core's own caches.
+constexpr int32_t sides[] = {320, 1280};
 constexpr int32_t tile = 32;
 constexpr int32_t chunk = 256 * 40;  // of a block that reduces
 
@@ -112,18 +113,18 @@ struct Workload {
   void (*kernel)(Kernel&, In<float>, Out<float>, Int);
   Loop* loop;
   BlockShape shape;
-  Geometry geometry;
+  int32_t block_elements = 0;  // if the blocks lie in one row; otherwise they tile the square
 };
 
 const Workload workloads[] = {
-    {"saxpy", saxpy, saxpy_loop, {256}, {side * side / 256}},
-    {"stencil", stencil, stencil_loop, {64, 4}, {side / 64, side / 4}},
-    {"transpose", transpose, transpose_loop, {tile, tile}, {side / tile, side / tile}},
-    {"product", product, product_loop, {tile, tile}, {side / tile, side / tile}},
-    {"histogram", histogram, histogram_loop, {bins}, {side * side / chunk}},
-    {"sum", sum, sum_loop, {256}, {side * side / chunk}},
-    {"mandelbrot", mandelbrot, mandelbrot_loop, {32, 8}, {side / 32, side / 8}},
-    {"lookup", lookup, lookup_loop, {256}, {side * side / 256}},
+    {"saxpy", saxpy, saxpy_loop, {256}, 256},
+    {"stencil", stencil, stencil_loop, {64, 4}},
+    {"transpose", transpose, transpose_loop, {tile, tile}},
+    {"product", product, product_loop, {tile, tile}},
+    {"histogram", histogram, histogram_loop, {bins}, chunk},
+    {"sum", sum, sum_loop, {256}, chunk},
+    {"mandelbrot", mandelbrot, mandelbrot_loop, {32, 8}},
+    {"lookup", lookup, lookup_loop, {256}, 256},
 };
 
 /// Of this thread's processor time, so that other programs disturb it less.
@@ -139,17 +140,18 @@ double microseconds(Callback<void()> action) {
 }
 
 double least_microseconds(Callback<void()> action) {
+  constexpr double budget = 1e5;
   double least = microseconds(action);
-  for (int round = 0; round < 60; ++round) least = std::min(least, microseconds(action));
+  for (double spent = least; spent < budget; spent += least) least = std::min(least, microseconds(action));
   return least;
 }
 
-void measure(const Workload& workload, Module module, const Device& device) {
+void measure(const Workload& workload, Module module, const Device& device, int32_t side) {
   std::optional<Executable> executable;
   const double compiling = microseconds([&] { executable.emplace(device, module, CompileOptions{"cpu"}); });
   const Routine routine(*executable, workload.name);
   const auto square = [&] { return Buffer::zeros(device, DType::F32, {int64_t{side} * side}); };
-  const auto numbers = [](const Buffer& buffer) {
+  const auto numbers = [&](const Buffer& buffer) {
     return std::span(static_cast<float*>(buffer.host_data()), side * side);
   };
   const Buffer x = square();
@@ -158,7 +160,9 @@ void measure(const Workload& workload, Module module, const Device& device) {
   std::minstd_rand random(1);
   for (float& number : numbers(x)) number = static_cast<float>(random() % 65536) / 65536;
 
-  const auto kernel = [&] { routine.launch(workload.geometry, {reads(x), updates(y), side}); };
+  const Geometry geometry =
+      workload.block_elements ? Geometry(side * side / workload.block_elements) : routine.covering(side, side);
+  const auto kernel = [&] { routine.launch(geometry, {reads(x), updates(y), side}); };
   const auto loop = [&](const Buffer& to) { workload.loop(numbers(x).data(), numbers(to).data(), side); };
   kernel();
   loop(expected);
@@ -167,17 +171,19 @@ void measure(const Workload& workload, Module module, const Device& device) {
     throw Error(ACCY_ERROR_INTERNAL, concat(workload.name, ": the kernel and the loop disagree"));
   const double ours = least_microseconds(kernel);
   const double theirs = least_microseconds([&] { loop(y); });
-  std::printf("%-12s %10.1f %10.1f %9.2f %13.1f\n", workload.name, ours, theirs, theirs / ours, compiling / 1e3);
+  std::printf("%-12s %5d %10.1f %10.1f %9.2f %13.1f\n", workload.name, side, ours, theirs, theirs / ours,
+              compiling / 1e3);
 }
 
 void run(std::string_view shown) {
   const Host host(1);
   const Device device(host, "cpu");
-  if (shown.empty()) std::puts("workload      accy (us)   C++ (us)   speed-up  compile (ms)");
+  if (shown.empty()) std::puts("workload      side  accy (us)   C++ (us)   speed-up  compile (ms)");
   for (const Workload& workload : workloads) {
     const OwnedModule module(host.raw());
     define(module, workload.name, workload.shape, workload.kernel);
-    if (shown.empty()) measure(workload, module, device);
+    for (const int32_t side : sides)
+      if (shown.empty()) measure(workload, module, device, side);
     if (shown == workload.name) std::puts(emit(module, ACCY_STAGE_TARGET, {"cpu"}).c_str());
   }
 }

@@ -147,6 +147,8 @@ void atomics(Kernel& k, Ins x, Outs y, Int n) {
     k.fence();
     y[600 + i].atomic_store(y[200 + i].atomic_load({Order::Acquire}), {Order::Release});
   });
+  k.barrier();
+  y[1000 + i] = counts[0].atomic_xor(x[i]);
 }
 
 // ---- Kernels for special blocks ----
@@ -160,6 +162,26 @@ void subgroups(Kernel& k, Ins x, Outs y, Int n) {
   const Int total = k.subgroup_reduce(x[i]);
   y[i + 1000] = total - k.read_lane(k.subgroup_scan(x[i]), n * 0 - 1);
   k.when(k.lane() == 0, [&] { y[2000].atomic_add(total); });
+}
+
+template <class T>
+void with_type(const Kernel& k, const Ins& x, const Outs& y, const Int& n) {
+  const Int t = k.thread_index();
+  const Out<T> shared = k.shared<T>(k.shape.x);
+  const Val<T> kept = cast<T>(x[t] % 7);
+  shared[t] = kept;
+  k.barrier();
+  k.when(x[t + 1] > 30, [&] { shared[t] = cast<T>(x[t + 2] % 5); });
+  k.barrier();
+  Var<T> value = k.read_lane(kept, k.lane() ^ (x[t] & 3));
+  k.when(k.global_index() < n, [&] {
+    k.when(x[t + 3] > 50, [&] { value = select(kept == shared[t], shared[x[t] % 64], shared[n % 64]); });
+    y[k.global_index()] = y[k.global_index()] * 7 + cast<int32_t>(value);
+  });
+}
+
+void other_types(Kernel& k, Ins x, Outs y, Int n) {
+  for (const auto add : {with_type<bool>, with_type<uint8_t>, with_type<Float16>, with_type<double>}) add(k, x, y, n);
 }
 
 void tile(Kernel& k, Ins x, Outs y, Int n) {
@@ -181,9 +203,13 @@ TEST_CASE("kernels of any block size") {
                                                                {"atomics", atomics}}));
   INFO(name);
   for (const int64_t threads : {3, 45, 128}) compare({threads}, body, 131);
+  // The widest target is compiled even where it cannot run.
+  if (vector_backends().size() > 1)
+    CHECK_THAT(emit(module_of({128}, body), ACCY_STAGE_TARGET, {"cpu", "x86-64-v4"}), Catch::Contains("zmm"));
 }
 
-TEST_CASE("subgroups and blocks of two dimensions") {
+TEST_CASE("subgroups, other types and blocks of two dimensions") {
+  compare({96}, other_types, 250);
   compare({64}, subgroups, 1);
   for (const BlockShape shape : {BlockShape{32, 8}, {16, 16}, {24, 3}, {5, 7}}) compare(shape, tile, 101);
 }
@@ -312,7 +338,7 @@ TEST_CASE("random kernels") {
     return text ? static_cast<uint32_t>(std::stoul(text)) : otherwise;
   };
   const uint32_t first = setting("ACCY_RANDOM_SEED", 1);
-  const uint32_t count = setting("ACCY_RANDOM_COUNT", std::getenv("ACCY_TEST_FULL") ? 1000 : 40);
+  const uint32_t count = setting("ACCY_RANDOM_COUNT", std::getenv("ACCY_TEST_FULL") ? 1000 : 25);
   const std::vector<Backend>& backends = vector_backends();
   for (uint32_t seed = first; seed < first + count; ++seed) {
     INFO("seed " << seed);

@@ -95,15 +95,15 @@ bool run(const PassContext& context) {
   return changed;
 }
 
-/// An operation is built in a few versions, and an atomic one may be for each lane.
+/// An operation is built in a few versions. A short loop may be unrolled, and so may the lanes of an atomic operation.
 accy_work estimate(const PassContext& context, const accy_module_size& size) {
-  constexpr uint64_t steps_for_operation = 128;
+  constexpr uint64_t steps_for_operation = 32;
   constexpr uint64_t bytes_for_step = 512;
   uint64_t steps = 0;
   for (const Op kernel : context.module.body()) {
     if (!has_threads(kernel, context.target)) continue;
     walk(kernel.block(), [&](Op op) {
-      const uint64_t copies = is_atomic(op) ? context.target->subgroup_size : 1;
+      const uint64_t copies = is_atomic(op) || is_loop(op) ? 16 : 1;
       steps += steps_for_operation * copies * std::max<uint64_t>(1, op.results().size());
     });
   }
