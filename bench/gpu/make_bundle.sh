@@ -12,7 +12,7 @@ fail() {
 root=$(realpath "$(dirname "$0")/../..")
 build=$(realpath "$1")
 programs=(accy-host accy-bench-library test-library test-grid test-cuda test-backends test-numerics)
-programs+=(test-hostcall accy-syscall-bench accy-lookup accy-bench-lookup)
+programs+=(test-hostcall accy-syscall-bench accy-lookup accy-bench-lookup accy-sph test-sph)
 for program in "${programs[@]}"; do
   [[ -x $build/bin/$program ]] || fail "$build/bin/$program has not been built"
 done
@@ -22,7 +22,7 @@ nanobind_cmake=$(sed -n 's/^nanobind_DIR:PATH=//p' "$build/CMakeCache.txt")
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 bundle=$stage/accy-gpu-bundle
-mkdir -p "$bundle"/{bin,lib/accy,lib/toolchain,bench,python/nanobind}
+mkdir -p "$bundle"/{bin,lib/accy,lib/toolchain,bench/sph,python/nanobind}
 
 cp "$root/bench/gpu/run.sh" "$bundle"
 cp "$root"/bench/*.py "$bundle/bench"
@@ -30,9 +30,12 @@ cp -r "$root"/sdk/{include,python/accy,python/src} "$bundle/python"
 cp -r "$nanobind_cmake"/../{include,src,ext} "$bundle/python/nanobind"
 cp "${programs[@]/#/$build/bin/}" "$bundle/bin"
 cp "$root/bench/library/compare.py" "$bundle/bench/library.py"
+cp "$root"/bench/sph/{compare,runs}.py "$bundle/bench/sph"
 if command -v nvcc >/dev/null; then # the driver compiles the PTX of sm_90 for a newer GPU
-  nvcc -std=c++17 -O2 -gencode arch=compute_80,code=sm_80 -gencode 'arch=compute_90,code=[sm_90,compute_90]' \
-    "$root/bench/library/cub.cu" -o "$bundle/bin/accy-bench-cub"
+  nvcc=(nvcc -std=c++17 -O2 -gencode 'arch=compute_80,code=sm_80' -gencode 'arch=compute_90,code=[sm_90,compute_90]')
+  "${nvcc[@]}" "$root/bench/library/cub.cu" -o "$bundle/bin/accy-bench-cub"
+  "${nvcc[@]}" --use_fast_math --expt-relaxed-constexpr -shared -Xcompiler -fPIC "$root/bench/sph/peer.cu" \
+    -o "$bundle/lib/libsph-cuda-peer.so"
 else
   echo "make_bundle.sh: without nvcc, the bundle gets no comparison with CUB" >&2
 fi

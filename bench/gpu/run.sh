@@ -6,6 +6,7 @@
 #   run.sh sanitize         kernels under compute-sanitizer, if that is installed
 #   run.sh library          the tests of sort, scan and grid, and their times beside CUB's; needs Python
 #   run.sh hostcall         the tests of host calls, a nop's round trip, and the lookup example beside relaunching
+#   run.sh sph              the fluid's tests, and its step beside plain CUDA with CUB; needs Python and NumPy
 #   run.sh bench [NAME...]  workloads or groups (default: fused reduce) beside XLA; needs JAX and a C++20 compiler
 #
 # Logs go to $OUT, or else to results/ in the bundle. PYTHON and CXX pick those programs.
@@ -88,6 +89,20 @@ part_hostcall() {
   return $status
 }
 
+part_sph() {
+  start sph-tests 120 "$bundle/bin/test-sph"
+  finish || return
+  start sph-run 120 "$bundle/bin/accy-sph" --backend cuda --particles 1000000 --steps 2000
+  finish || return
+  if [[ ! -e $bundle/lib/libsph-cuda-peer.so ]]; then
+    echo "== sph: skipped, since the bundle was made without nvcc" | tee -a "$out/summary.txt"
+    return
+  fi
+  start sph 400 "$python" "$bundle/bench/sph/compare.py" "$bundle/bin/accy-sph" --backend cuda \
+    --cuda-peer "$bundle/lib/libsph-cuda-peer.so"
+  finish
+}
+
 build_binding() {
   local source=$bundle/python include suffix
   include=$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))') || return
@@ -110,14 +125,14 @@ part_bench() {
 
 nvidia-smi >"$out/gpu.txt" 2>&1
 case ${1:-all} in
-  tests | sanitize | library | hostcall | bench) "part_$1" "${@:2}" ;;
+  tests | sanitize | library | hostcall | sph | bench) "part_$1" "${@:2}" ;;
   all)
     status=0
-    for part in tests sanitize library hostcall bench; do "part_$part" || status=1; done
+    for part in tests sanitize library hostcall sph bench; do "part_$part" || status=1; done
     exit $status
     ;;
   *)
-    echo "usage: run.sh [tests | sanitize | library | hostcall | bench [NAME...]]" >&2
+    echo "usage: run.sh [tests | sanitize | library | hostcall | sph | bench [NAME...]]" >&2
     exit 2
     ;;
 esac

@@ -15,6 +15,8 @@ Image = tuple[bool, np.float32, np.float32, np.float32, np.float32]
 
 X, Y, VX, VY, EXCESS = range(5)
 ZERO, ONE, TWO = np.float32(0), np.float32(1), np.float32(2)
+# Cells are a radius high, and half that wide.
+COLUMNS_IN_RADIUS = 2
 
 inlined = njit(fastmath=True, error_model="numpy", inline="always")
 serial = njit(fastmath=True, error_model="numpy")
@@ -23,7 +25,7 @@ parallel = njit(fastmath=True, error_model="numpy", parallel=True)
 
 @inlined
 def locate(c: Constants, x: np.float32, y: np.float32, columns: int, rows: int) -> tuple[int, int]:
-    return min(max(int(x / c.radius), 0), columns - 1), min(max(int(y / c.radius), 0), rows - 1)
+    return min(max(int(x * COLUMNS_IN_RADIUS / c.radius), 0), columns - 1), min(max(int(y / c.radius), 0), rows - 1)
 
 
 @inlined
@@ -39,8 +41,8 @@ def image_of(c: Constants, x: np.float32, y: np.float32, mirrors: int) -> Image:
 @inlined
 def span_of(first: Ints, column: int, row: int, columns: int) -> tuple[np.uint64, np.uint64]:
     """Unsigned, so that Numba does not look for negative indices, and LLVM can vectorise the loop."""
-    cell = row * columns
-    return np.uint64(first[cell + max(column - 1, 0)]), np.uint64(first[cell + min(column + 2, columns)])
+    left, right = max(column - COLUMNS_IN_RADIUS, 0), min(column + COLUMNS_IN_RADIUS + 1, columns)
+    return np.uint64(first[row * columns + left]), np.uint64(first[row * columns + right])
 
 
 @inlined
@@ -139,7 +141,8 @@ class NumbaFluid:
     def __init__(self, constants: Constants, state: Floats) -> None:
         count = state.shape[1]
         self.constants = constants
-        self.grid = math.ceil(constants.width / constants.radius), math.ceil(constants.height / constants.radius)
+        columns = math.ceil(constants.width * COLUMNS_IN_RADIUS / constants.radius)
+        self.grid = columns, math.ceil(constants.height / constants.radius)
         self.now, self.sorted, self.push = state.copy(), state.copy(), np.zeros(count, np.float32)
         self.ids, self.sorted_ids, self.cells, self.order = (np.arange(count, dtype=np.int32) for _ in range(4))
         self.first = np.zeros(math.prod(self.grid) + 2, np.int32)

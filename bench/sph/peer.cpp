@@ -17,15 +17,9 @@ struct Fluid {
         sorted_id(count),
         cell(count),
         order(count),
-        first(cells_along(c.width, c) * cells_along(c.height, c) + 2),
-        water{c,
-              cells_along(c.width, c),
-              cells_along(c.height, c),
-              State(sorted.data(), count),
-              State(now.data(), count),
-              push.data(),
-              first.data(),
-              {}} {
+        first(columns_of(c) * rows_of(c) + 2),
+        water{c,           columns_of(c), rows_of(c), State(sorted.data(), count), State(now.data(), count),
+              push.data(), first.data(),  {}} {
     std::iota(id.begin(), id.end(), 0);
   }
 

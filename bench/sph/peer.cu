@@ -58,7 +58,7 @@ class Fluid {
     for (float*& rows : states_) rows = allocate<float>(5 * count);
     check(cudaMemcpyAsync(states_[0], state, 5 * sizeof(float) * count, cudaMemcpyHostToDevice, stream_));
 
-    const int columns = cells_along(c.width, c), rows = cells_along(c.height, c), slots = columns * rows + 1;
+    const int columns = columns_of(c), rows = rows_of(c), slots = columns * rows + 1;
     const int blocks = (count + threads - 1) / threads, bits = 32 - __builtin_clz(slots);
     unsigned *cells = allocate<unsigned>(count), *sorted_cells = allocate<unsigned>(count);
     int *indices = allocate<int>(count), *order = allocate<int>(count);

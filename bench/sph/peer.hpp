@@ -31,6 +31,9 @@ struct State {
   float *x, *y, *vx, *vy, *excess;
 };
 
+/// Cells are a radius high. Of 1, 2 and 4, this is the fastest on a CPU.
+constexpr int columns_in_radius = 2;
+
 struct Vector {
   float x, y;
 };
@@ -39,7 +42,7 @@ struct Vector {
 template <class Lookup>
 struct Water {
   PEER_FUNCTION int column_of(float x) const {
-    return std::min(std::max(static_cast<int>(x / c.radius), 0), columns - 1);
+    return std::min(std::max(static_cast<int>(x * columns_in_radius / c.radius), 0), columns - 1);
   }
   PEER_FUNCTION int row_of(float y) const { return std::min(std::max(static_cast<int>(y / c.radius), 0), rows - 1); }
   PEER_FUNCTION int cell_of(float x, float y) const { return row_of(y) * columns + column_of(x); }
@@ -56,11 +59,11 @@ struct Water {
     if (by_wall && by_floor) visit(2 * wall - x, -y, -1.0F, -1.0F);
   }
 
-  /// Calls `visit(j, dx, dy, shape)` for the particles nearby. Three cells of a row are one range.
+  /// Calls `visit(j, dx, dy, shape)` for the particles nearby. The cells of a row are one range.
   template <class Visit>
   PEER_FUNCTION void for_each_neighbour(float x, float y, const Visit& visit) const {
     const int column = column_of(x), middle = row_of(y);
-    const int left = std::max(column - 1, 0), right = std::min(column + 2, columns);
+    const int left = std::max(column - columns_in_radius, 0), right = std::min(column + columns_in_radius + 1, columns);
     for (int row = std::max(middle - 1, 0); row < std::min(middle + 2, rows); ++row) {
       const int end = first[row * columns + right];
       for (int place = first[row * columns + left]; place < end; ++place) {
@@ -130,4 +133,7 @@ struct Water {
   Lookup lookup;
 };
 
-inline int cells_along(float extent, const Constants& c) { return static_cast<int>(std::ceil(extent / c.radius)); }
+inline int columns_of(const Constants& c) {
+  return static_cast<int>(std::ceil(c.width * columns_in_radius / c.radius));
+}
+inline int rows_of(const Constants& c) { return static_cast<int>(std::ceil(c.height / c.radius)); }

@@ -1,0 +1,6 @@
+if(NOT TARGET accy_sph)
+  return()
+endif()
+accy_test(sph accy_sph)
+include(../pytest.cmake)
+accy_pytest(sph-program)
