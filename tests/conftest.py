@@ -31,13 +31,13 @@ def cache_folder(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def standin_driver(monkeypatch):
-    """Child processes get the stand-in for the CUDA driver."""
+    """Child processes get the stand-ins for CUDA and HIP."""
     monkeypatch.setenv("LD_LIBRARY_PATH", str(STANDIN), prepend=os.pathsep)
 
 
-@pytest.fixture(params=["interp", "cpu", "cuda"])
+@pytest.fixture(params=["interp", "cpu", "cuda", "hip"])
 def backend(request):
-    if request.param == "cuda":
+    if request.param in ("cuda", "hip"):
         request.getfixturevalue("standin_driver")
     return request.param
 

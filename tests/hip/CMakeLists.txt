@@ -26,7 +26,7 @@ add_hip_test(forms . gfx90a test-cuda [forms])
 
 # Each suite has run on 64 lanes among its backends.
 add_hip_test(32-lanes-forms . gfx1030 test-cuda [forms])
-foreach(suite backends kernels library grid hostcall)
+foreach(suite backends kernels library grid hostcall launching)
   add_hip_test(32-lanes-${suite} . gfx1030 test-${suite})
 endforeach()
 

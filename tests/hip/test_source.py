@@ -16,6 +16,7 @@ PROGRAMS = ROOT / "tests/backends/programs"
 SAMPLE = ["softmax", "transpose_add", "cumsum", "top_k", "scan_of_tiny_matrices", "scatter_add_into_few_bins"]
 COOPERATING = "each atomic*,subgroups*,a lock*,threads loop*"
 FULL = os.environ.get("ACCY_TEST_FULL") == "1"
+CHOSEN = [path for path in sorted(PROGRAMS.glob("*/*.mlir")) if FULL or path.stem in SAMPLE]
 
 
 def open_hiprtc():
@@ -104,10 +105,10 @@ def check_descriptors(code, target, may_spill=False):
 
 @needs_hiprtc
 @pytest.mark.parametrize("target", TARGETS)
-@pytest.mark.parametrize(
-    "program", [path for path in sorted(PROGRAMS.glob("*/*.mlir")) if FULL or path.stem in SAMPLE], ids=lambda p: p.stem
-)
+@pytest.mark.parametrize("program", CHOSEN, ids=lambda path: path.stem)
 def test_programs_compile(program, target):
+    if program.stem == "empty_operands":
+        pytest.skip("it has no kernels")
     check_descriptors(compiled(program, target), target)
 
 

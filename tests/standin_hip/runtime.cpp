@@ -48,7 +48,8 @@ std::vector<uint64_t> unpack_arguments(void** extra) {
   require(address_of(extra[0]) == 1 && address_of(extra[2]) == 2 && address_of(extra[4]) == 3, InvalidValue,
           "`extra` must name a buffer, then its size, and then end");
   const auto* const words = static_cast<const uint64_t*>(extra[1]);
-  return {words, words + *static_cast<const size_t*>(extra[3]) / sizeof(uint64_t)};
+  const size_t count = *static_cast<const size_t*>(extra[3]) / sizeof(uint64_t);
+  return {words, words + count};
 }
 
 }  // namespace
