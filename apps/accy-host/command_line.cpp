@@ -98,7 +98,7 @@ constexpr Option options[] = {
     {"check", in_check, Takes::Many, "NAME", "run only this check, after abi/loading"},
     {"timeout", in_check, Takes::One, "SECONDS", "after which a check has failed (default: 60)"},
     {"output,o", in_opt | in_compile | in_graph, Takes::One, "FILE", "write the text or the .accy file to FILE"},
-    {"backend", with_plugins, Takes::One, "NAME", "cpu (default), cuda, interp, or a plugin's"},
+    {"backend", with_plugins, Takes::One, "NAME", "cpu (default), cuda, hip, interp, or a plugin's"},
     {"target", with_program | in_test | in_check, Takes::One, "NAME",
      "such as x86-64-v3 or sm_90 (default: the device's)"},
     {"precision", with_program | in_test, Takes::One, "MODE", "exact (default), or fast to let a backend approximate"},

@@ -1,11 +1,12 @@
 // Where HIP's headers are installed, the plugin's declarations are compared with them, at compile time.
 #if __has_include(<hip/hiprtc.h>)
+#include "backends/hip/runtime.hpp"
+#include "support/signatures.hpp"
+
+// With g++, those of 5.2 break the standard headers that come after them.
 #define __HIP_PLATFORM_AMD__
 #include <hip/hip_runtime_api.h>
 #include <hip/hiprtc.h>
-
-#include "backends/hip/runtime.hpp"
-#include "support/signatures.hpp"
 
 namespace accy::hip {
 namespace {
