@@ -3,7 +3,6 @@
 #include "backends/hip/runtime.hpp"
 #include "support/signatures.hpp"
 
-// With g++, those of 5.2 break the standard headers that come after them.
 #define __HIP_PLATFORM_AMD__
 #include <hip/hip_runtime_api.h>
 #include <hip/hiprtc.h>

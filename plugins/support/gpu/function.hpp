@@ -28,7 +28,7 @@ struct Function {
     return unchecked != nullptr;
   }
   void check(Status status) const {
-    if (status != success) Report(symbol, status, {});
+    if (status != success) Report(symbol, status, "");
   }
   void operator()(Parameters... arguments) const { check(unchecked(arguments...)); }
 };
