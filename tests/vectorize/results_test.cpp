@@ -64,6 +64,16 @@ void guarded(Kernel& k, Ins x, Outs y, Int n) {
   k.when(i == 5, [&] { y[2000] = x[i]; });
 }
 
+void short_guards(Kernel& k, Ins x, Outs y, Int n) {
+  const Int i = k.global_index();
+  k.when((i > 0) & (i - 125 <= n), [&] { y[i] = x[i - 1]; });
+  k.branch((n - i < -124) | !(i >= 128), [] {}, [&] { y[i + 1000] = 1; });
+  k.barrier();
+  k.when(i + (INT32_MAX - 200) < n, [&] { y[i + 2000] = 1; });
+  k.barrier();
+  k.when(cast<uint32_t>(i) - 128 < 128, [&] { y[i + 3000] = 1; });
+}
+
 void rows_and_columns(Kernel& k, Ins x, Outs y, Int n) {
   const Int i = k.global_index() - 40;
   y[i + 40] =
@@ -196,6 +206,7 @@ void tile(Kernel& k, Ins x, Outs y, Int n) {
 
 TEST_CASE("kernels of any block size") {
   const auto [name, body] = GENERATE(table<const char*, Body>({{"guarded", guarded},
+                                                               {"short guards", short_guards},
                                                                {"rows and columns", rows_and_columns},
                                                                {"divergent loops", divergent_loops},
                                                                {"overlapping loops", overlapping_loops},

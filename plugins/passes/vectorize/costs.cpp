@@ -49,6 +49,7 @@ struct Survey {
                         is_scattered(op, shapes);
       scattered += is_scattered(op, shapes) ? 1 : 0;
       if (!is_loop(op)) return;
+      has_loop = true;
       has_masked_loop = has_masked_loop || shapes.is_overlapped(op) || (diverges && op.code() == Code::KernelWhile);
       int64_t registers = diverges ? 1 : 0;
       for (const Value value : Carried(op).current)
@@ -62,6 +63,7 @@ struct Survey {
   int64_t carried = 0;    // registers, in the loop that has most
   int64_t scattered = 0;
   bool needs_few_lanes = false;
+  bool has_loop = false;
   bool has_masked_loop = false;
 };
 
@@ -81,7 +83,8 @@ Widths choose_widths(Block phase, int64_t threads, const accy_target& target) {
     // General code is wide only if it is short, since it seldom runs.
     const Survey general(phase, threads, size, count * size, false);
     if (!guesses && general.scattered == 0) return {count * size, count * size, false};
-    return {count * size, general.cost < gather && narrow.carried == 0 ? count * size : size};
+    const bool is_short = general.cost < gather && !narrow.has_loop;
+    return {count * size, is_short ? count * size : size, true, is_short};
   }
   return {size, size, guesses};
 }

@@ -12,8 +12,9 @@ inline constexpr int64_t most_subgroups_in_group = 4;
 /// The lanes of a phase's groups: those of one subgroup, or of several that divide the block.
 struct Widths {
   int64_t likely;
-  int64_t general;      // for the groups whose guesses are wrong
-  bool guesses = true;  // whether likely groups get code of their own
+  int64_t general;        // for the groups whose guesses are wrong
+  bool guesses = true;    // whether likely groups get code of their own
+  bool is_short = false;  // so that checking a guard for each group would take much of the time
 };
 
 Widths choose_widths(Block phase, int64_t threads, const accy_target& target);

@@ -82,7 +82,7 @@ Terms Group::trip(Op op, const Mask& mask, const Terms& carried) {
   const bool divergent = shapes_.diverges(op);
   const auto body = [&] {
     build(op.block(), mask);
-    const Terms next = held_like(values.next, values.current);
+    Terms next = held_like(values.next, values.current);
     if (values.counted) return next;
     const Value goes_on = deciders_of(op)[0];
     return joined({divergent ? vector(goes_on) : k_.extract(term(goes_on), 0)}, next);

@@ -5,6 +5,7 @@
 
 #include "control.hpp"
 #include "costs.hpp"
+#include "guards.hpp"
 #include "phases.hpp"
 
 namespace accy::vectorize {
@@ -13,17 +14,33 @@ namespace {
 /// The code grows with the square of this.
 constexpr int most_nested_versions = 2;
 
-void build_phase(Output& output, Block phase) {
+void build_groups(Output& output, Block phase, const Widths& widths, const Facts& facts) {
   KernelBuilder& k = output.k;
   const auto number = [&](int64_t value) { return k.number(DType::I32, value); };
-  const Widths widths = choose_widths(phase, output.threads, output.target);
   k.loop(number(0), number(output.threads), number(widths.likely), [&](Term first) {
-    const auto general = [&](Term start) { Group(output, widths.general, start).build_general(phase); };
+    const auto general = [&](Term start) { Group(output, widths.general, start, facts).build_general(phase); };
     if (!widths.guesses) return general(first);
-    Group(output, widths.likely, first).build_likely(phase, [&] {
+    Group(output, widths.likely, first, facts).build_likely(phase, [&] {
       if (widths.likely == widths.general) return general(first);
       k.loop(first, first + widths.likely, number(widths.general), general);
     });
+  });
+}
+
+/// A short phase checks its guards once for the block, and has masks in the blocks at the edges.
+void build_phase(Output& output, Block phase) {
+  Widths widths = choose_widths(phase, output.threads, output.target);
+  Guards guards;
+  if (widths.is_short) {
+    Shapes shapes(output.threads, output.target.subgroup_size, widths.likely);
+    shapes.analyse(phase);
+    guards = check_guards(output.k, phase, shapes, [&](Value value) { return output.terms.at(value); });
+  }
+  if (!guards.hold) return build_groups(output, phase, widths, {});
+  const auto inside = [&] { return build_groups(output, phase, widths, guards.facts), Terms(); };
+  output.k.branch(guards.hold, inside, [&] {
+    widths.guesses = false;
+    return build_groups(output, phase, widths, {}), Terms();
   });
 }
 
@@ -62,12 +79,12 @@ Terms build_block(Output& output, Block block) {
   return {};
 }
 
-Group::Group(Output& output, int64_t lanes, Term first_thread)
+Group::Group(Output& output, int64_t lanes, Term first_thread, const Facts& facts)
     : output_(output),
       k_(output.k),
       lanes_(lanes),
       first_thread_(first_thread),
-      shapes_(output.threads, output.target.subgroup_size, lanes) {}
+      shapes_(output.threads, output.target.subgroup_size, lanes, facts) {}
 
 void Group::build_general(Block phase) {
   shapes_.analyse(phase);
@@ -132,6 +149,8 @@ void Group::build(Block block, const Mask& mask) {
 Term Group::compute(Op op) {
   const DType dtype = op.result().dtype();
   if (op.code() == Code::ThreadIndex) return convert(first_thread_, dtype);
+  if (const auto fact = shapes_.facts.find(op.result()); fact != shapes_.facts.end())
+    return k_.bits(dtype, fact->second);
   const bool linear = shapes_.of(op.result()).linear;
   Terms operands;
   for (const Value operand : op.operands()) operands.push_back(linear ? term(operand) : vector(operand));

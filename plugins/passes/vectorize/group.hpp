@@ -32,7 +32,7 @@ Terms build_block(Output& output, Block block);
 class Group {
  public:
   /// `first_thread` is a multiple of `lanes`.
-  Group(Output& output, int64_t lanes, Term first_thread);
+  Group(Output& output, int64_t lanes, Term first_thread, const Facts& facts);
 
   /// Builds a phase for any group, even one that reaches past the block's last thread.
   void build_general(Block phase);

@@ -173,6 +173,7 @@ Shape Shapes::infer(Op op) const {
   if (code == Code::ThreadIndex)
     return {true, 1, zeros_of(lanes_), Range{0, (threads_ + lanes_ - 1) / lanes_ * lanes_ - 1}};
   if (is_atomic(op)) return {};
+  if (facts.contains(op.result())) return uniform;
   bool all_linear = true;
   bool all_uniform = true;
   for (const Value operand : op.operands()) {

@@ -35,11 +35,14 @@ struct Guesses {
   std::vector<Op> early;  // all that can be computed there, in order
 };
 
+/// Conditions whose truth is known.
+using Facts = std::unordered_map<Value, bool, HandleHash>;
+
 /// The shapes for one number of lanes. A value from outside the phase is uniform.
 class Shapes {
  public:
-  Shapes(int64_t threads, int64_t subgroup_size, int64_t lanes)
-      : threads_(threads), subgroup_size_(subgroup_size), lanes_(lanes) {}
+  Shapes(int64_t threads, int64_t subgroup_size, int64_t lanes, Facts facts = {})
+      : facts(std::move(facts)), threads_(threads), subgroup_size_(subgroup_size), lanes_(lanes) {}
 
   /// Finds the shapes in a region, given those of its arguments and of what is outside it.
   void analyse(Block region);
@@ -55,6 +58,8 @@ class Shapes {
   /// Whether an `and` or a `rem` with a constant leaves nothing of its first operand's base.
   bool drops_base(Op op) const;
   bool never_wraps(const Shape& shape) const { return shape.range || stays_in_step(shape, 31); }
+
+  const Facts facts;
 
  private:
   void visit(Block block);
