@@ -42,14 +42,20 @@ struct FlowGraph::State {
   std::exception_ptr failure;
 };
 
-FlowGraph::FlowGraph(const Threads& threads, List<Task> tasks) : threads_(threads) {
+FlowGraph::FlowGraph(const Threads& threads, List<Task> tasks) : threads_(threads), tasks_(tasks) {
   // A graph belongs to the arena that it is made in.
-  threads.enter([&] { state_ = std::make_unique<State>(tasks); });
+  if (!has_lost_workers()) threads.enter([&] { state_ = std::make_unique<State>(tasks); });
 }
 
-FlowGraph::~FlowGraph() = default;
+FlowGraph::~FlowGraph() {
+  if (has_lost_workers()) std::ignore = state_.release();
+}
 
 void FlowGraph::run(Callback<void(const Task&)> run_task) {
+  if (has_lost_workers()) {
+    for (const Task& task : tasks_) run_task(task);
+    return;
+  }
   State& state = *state_;
   state.run_task = &run_task;
   state.has_failed = false;

@@ -20,6 +20,7 @@ class FlowGraph {
   struct State;
 
   const Threads& threads_;
+  List<Task> tasks_;
   std::unique_ptr<State> state_;
 };
 

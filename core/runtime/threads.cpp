@@ -4,6 +4,7 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <pthread.h>
 
 #include <boost/container/small_vector.hpp>
 #include <optional>
@@ -22,6 +23,12 @@ constexpr uint64_t most_units_per_part = 64;
 constexpr double most_inline_nanoseconds = 4'000;
 
 thread_local Pace* next_pace = nullptr;
+
+bool are_workers_lost = false;
+
+void before_waking_workers() {
+  [[maybe_unused]] static const int once = pthread_atfork(nullptr, nullptr, [] { are_workers_lost = true; });
+}
 
 uint32_t core_count() { return tbb::info::default_concurrency(); }
 
@@ -89,6 +96,8 @@ class SharedLoop {
 
 }  // namespace
 
+bool has_lost_workers() { return are_workers_lost; }
+
 Pace::Scope::Scope(Pace& pace) { next_pace = &pace; }
 Pace::Scope::~Scope() { next_pace = nullptr; }
 
@@ -118,6 +127,7 @@ struct Threads::Arena {
       busy.fetch_sub(1, std::memory_order_relaxed);
       if (watch) work.fetch_add(watch->lap(), std::memory_order_relaxed);
     };
+    before_waking_workers();
     arena.execute([&] {
       // While it waits, the caller takes up no other loop, for the same reason.
       tbb::this_task_arena::isolate([&] {
@@ -138,16 +148,21 @@ struct Threads::Arena {
 Threads::Threads(uint32_t count) : count_(count ? count : core_count()) {
   if (count > most_threads) fail(ACCY_ERROR_LIMIT, "a host has at most ", most_threads, " threads, not ", count);
   const DefaultFloatMode mode;  // the arena hands the mode that it was made in to its workers
-  arena_ = std::make_unique<Arena>(count_);
+  if (!has_lost_workers()) arena_ = std::make_unique<Arena>(count_);
 }
 
-Threads::~Threads() = default;
+Threads::~Threads() {
+  if (has_lost_workers()) std::ignore = arena_.release();
+}
 
-void Threads::enter(Callback<void()> work) const { arena_->arena.execute(work); }
+void Threads::enter(Callback<void()> work) const {
+  before_waking_workers();
+  arena_->arena.execute(work);
+}
 
 accy_error* Threads::parallel_for(uint64_t count, RangeBody body, void* context) const {
   const uint64_t parts = std::min<uint64_t>(count, count_);
-  if (parts <= 1) return count ? body(context, 0, count) : nullptr;
+  if (parts <= 1 || has_lost_workers()) return count ? body(context, 0, count) : nullptr;
 
   Pace* const pace = std::exchange(next_pace, nullptr);
   const auto blocks = static_cast<double>(count);

@@ -6,6 +6,9 @@
 
 namespace accy::core {
 
+/// In the child of a fork, if the parent had woken TBB's workers. TBB would wait for them, so the child does without it.
+bool has_lost_workers();
+
 class Threads {
  public:
   using RangeBody = accy_error* (*)(void* context, uint64_t begin, uint64_t end);
