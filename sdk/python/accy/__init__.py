@@ -1,41 +1,36 @@
 """Compiles tensor programs, such as the StableHLO that JAX writes, and runs them."""
 
-from typing import Literal
-
-from . import _accy
+from . import _accy, _numpy
 from ._accy import Array, Program
 from ._error import Error, ErrorCode
+from ._host import Plugin, configure, load_plugin, plugins
+from ._jit import jit
+from ._program import compile
 
-__all__ = ["Array", "Error", "ErrorCode", "Program", "array", "compile"]
+__all__ = [
+    "Array",
+    "Error",
+    "ErrorCode",
+    "Plugin",
+    "Program",
+    "array",
+    "asarray",
+    "compile",
+    "configure",
+    "jit",
+    "load_plugin",
+    "plugins",
+]
 __version__: str = _accy.version
 
-
-def compile(
-    text: str,
-    backend: str = "cpu",
-    cache: bool = True,
-    precision: Literal["exact", "fast"] = "exact",
-    target: str | None = None,
-) -> Program:
-    """Compiles StableHLO or accy's IR. All machine code is ready on return.
-
-    Args:
-        text: The program, such as `jax.jit(f, keep_unused=True).lower(x).as_text()`.
-        backend: "cpu", "cuda" or "interp".
-        cache: Whether to look for the code in $XDG_CACHE_HOME/accy, and to leave it there.
-        precision: "fast" lets the backend contract and approximate.
-        target: Such as "x86-64-v3" or "sm_90". The default is the device's own.
-
-    Raises:
-        Error: If the program is wrong or unsupported, or the backend is not available.
-    """
-    if not isinstance(text, str):
-        raise TypeError(f"accy.compile takes a program's text as a str, not {type(text).__name__}")
-    if precision not in ("exact", "fast"):
-        raise ValueError(f"precision must be 'exact' or 'fast', not {precision!r}")
-    return _accy.compile(text, backend, target or "", precision == "fast", bool(cache))
+_numpy.lend_methods(Array)
 
 
 def array(x: object, backend: str = "cpu") -> Array:
     """Copies a DLPack or buffer object, or whatever numpy.asarray takes, to the backend's device."""
     return _accy.array(x, backend)
+
+
+def asarray(x: object, backend: str = "cpu") -> Array:
+    """Like accy.array, but shares the memory where the device can read it. It must not change during a call."""
+    return _accy.asarray(x, backend)

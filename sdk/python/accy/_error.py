@@ -16,6 +16,7 @@ class ErrorCode(enum.IntEnum):
     DEVICE = 8
     LIMIT = 9
     INTERNAL = 10
+    CANCELLED = 11
 
 
 class Error(RuntimeError):

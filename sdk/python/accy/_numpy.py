@@ -1,5 +1,6 @@
-"""What the extension module asks of NumPy, for objects that it cannot read directly."""
+"""What accy asks of NumPy: to convert the objects that it cannot read directly, and to lend its arrays' methods."""
 
+from collections.abc import Callable
 from typing import Any
 
 import ml_dtypes
@@ -28,3 +29,45 @@ def to_bits(source: object, expected: str | None) -> tuple[NDArray[Any], str]:
         array = array.astype(array.dtype.newbyteorder("="))
     name = array.dtype.name
     return (array.view(f"u{array.itemsize}") if name in _NOT_NUMPYS else array), name
+
+
+_OPERATORS = ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "matmul", "and", "or", "xor")
+_SPECIAL = (
+    "eq",
+    "ne",
+    "lt",
+    "le",
+    "gt",
+    "ge",
+    "neg",
+    "pos",
+    "abs",
+    "invert",
+    "getitem",
+    "len",
+    "iter",
+    "index",
+    "format",
+)
+_METHODS = ("all", "any", "argmax", "argmin", "astype", "max", "mean", "min", "reshape", "std", "sum", "tolist")
+
+
+def lend_methods(array_type: type) -> None:
+    """Lets an accy.Array be looked at like one of NumPy's. NumPy does the work, and gives the result."""
+
+    def lent(name: str) -> Callable[..., Any]:
+        def method(self: object, *args: Any, **kwargs: Any) -> Any:
+            return getattr(np.asarray(self), name)(*args, **kwargs)
+
+        method.__name__ = name
+        return method
+
+    def to_jax(self: object) -> Any:
+        import jax.numpy as jnp
+
+        return jnp.asarray(np.asarray(self))
+
+    special = (*_SPECIAL, *_OPERATORS, *(f"r{name}" for name in _OPERATORS))
+    members = {name: lent(name) for name in (*_METHODS, *(f"__{name}__" for name in special))}
+    for name, member in {**members, "__jax_array__": to_jax, "__hash__": None}.items():
+        setattr(array_type, name, member)

@@ -41,7 +41,9 @@ inline std::string numpy_name(DType dtype) {
 /// Its type is 0 where DLPack has no name for the backend's memory.
 inline nb::dlpack::device dlpack_device(const accy_device_info& device) {
   if (device.host_memory) return {nb::device::cpu::value, 0};
-  return {view(device.backend) == "cuda" ? nb::device::cuda::value : 0, static_cast<int32_t>(device.ordinal)};
+  const std::string_view backend = view(device.backend);
+  const int type = backend == "cuda" ? nb::device::cuda::value : backend == "hip" ? nb::device::rocm::value : 0;
+  return {type, static_cast<int32_t>(device.ordinal)};
 }
 
 }  // namespace accy::python

@@ -12,6 +12,7 @@ nb::object decode(std::string_view text) {
 }
 
 void raise_in_python(const Error& error) noexcept {
+  if (error.code == ACCY_ERROR_CANCELLED && PyErr_CheckSignals() != 0) return;  // with KeyboardInterrupt
   try {
     const nb::object type = nb::module_::import_("accy._error").attr("Error");
     const nb::object value = type(decode(error.what()), error.code, decode(error.message), decode(error.plugin),
@@ -42,7 +43,9 @@ void set_python_error() noexcept {
   } catch (const Error& error) {
     raise_in_python(error);
   } catch (const nb::builtin_exception& error) {
-    PyErr_SetString(error.type() == nb::exception_type::buffer_error ? PyExc_BufferError : PyExc_TypeError,
+    PyErr_SetString(error.type() == nb::exception_type::buffer_error  ? PyExc_BufferError
+                    : error.type() == nb::exception_type::value_error ? PyExc_ValueError
+                                                                      : PyExc_TypeError,
                     error.what());
   } catch (const std::bad_alloc&) {
     PyErr_NoMemory();

@@ -4,6 +4,7 @@
 #include <nanobind/stl/string.h>
 
 #include "dlpack.hpp"
+#include "host.hpp"
 
 namespace accy::python {
 namespace {
@@ -33,7 +34,9 @@ std::optional<Foreign> view_directly(const Device& device, nb::handle object) {
   const auto ours = dlpack_device(device.info());
   if (tensor.device_type() != ours.device_type || tensor.device_id() != ours.device_id) return std::nullopt;
   // The producer orders its pending work before the stream that we name: the legacy default stream.
-  if (nb::hasattr(object, "__dlpack__")) tensor = nb::cast<Tensor>(object.attr("__dlpack__")("stream"_a = 1), false);
+  const int stream = ours.device_type == nb::device::rocm::value ? 0 : 1;
+  if (nb::hasattr(object, "__dlpack__"))
+    tensor = nb::cast<Tensor>(object.attr("__dlpack__")("stream"_a = stream), false);
   return Foreign{std::move(tensor), *dtype};
 }
 
@@ -56,7 +59,7 @@ Foreign view_of(const Device& device, nb::handle object, const accy_array* expec
 }
 
 Buffer upload(const Device& device, const accy_array& array) {
-  const nb::gil_scoped_release unlocked;
+  const Unlocked unlocked;
   return Buffer::upload(device, array);
 }
 
@@ -77,13 +80,13 @@ Buffer borrow_buffer(const Device& device, nb::handle object, const accy_array* 
   return share(device, std::move(foreign));
 }
 
-Buffer copy_buffer(const Device& device, nb::handle object) {
-  Foreign foreign = view_of(device, object, nullptr);
+Buffer copy_buffer(const Device& device, nb::handle object, const accy_array* expected) {
+  Foreign foreign = view_of(device, object, expected);
   if (foreign.on_host()) return upload(device, foreign.array());
   // The C API copies only to and from the host.
   const Buffer shared = share(device, std::move(foreign));
   std::vector<char> elements(shared.bytes());
-  const nb::gil_scoped_release unlocked;
+  const Unlocked unlocked;
   shared.download(elements.data());
   return Buffer::upload(device, make_array(shared.dtype(), shared.shape(), elements.data()));
 }

@@ -13,6 +13,6 @@ namespace nb = nanobind;
 /// takes the element type of `expected`, which may be null.
 Buffer borrow_buffer(const Device& device, nb::handle object, const accy_array* expected);
 
-Buffer copy_buffer(const Device& device, nb::handle object);
+Buffer copy_buffer(const Device& device, nb::handle object, const accy_array* expected);
 
 }  // namespace accy::python

@@ -10,7 +10,7 @@ namespace accy::python {
 namespace nb = nanobind;
 
 struct Program {
-  Device device;
+  std::shared_ptr<const Device> device;
   Executable executable;
 };
 
