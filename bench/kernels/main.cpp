@@ -142,7 +142,8 @@ double microseconds(Callback<void()> action) {
 double least_microseconds(Callback<void()> action) {
   constexpr double budget = 1e5;
   double least = microseconds(action);
-  for (double spent = least; spent < budget; spent += least) least = std::min(least, microseconds(action));
+  const auto rounds = static_cast<int>(budget / least);
+  for (int round = 0; round < rounds; ++round) least = std::min(least, microseconds(action));
   return least;
 }
 
