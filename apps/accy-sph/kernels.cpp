@@ -16,8 +16,6 @@ struct Image {
   Float vx, vy;
   /// -1 along an axis in which it is mirrored, and otherwise 1.
   Float sign_x, sign_y;
-  /// Whether this thread has such an image.
-  Bool exists;
   bool is_mirrored;
 };
 
@@ -32,39 +30,44 @@ struct Pair {
   Float gap;
 };
 
-/// The particles, sorted by cell, as a thread sees them. All threads of a subgroup call each function together.
+/// The particles, sorted by cell, as a thread sees them.
 struct Water {
-  /// Threads past the end go along with the last particle.
+  /// Threads past the end go along with the last particle, since a subgroup must stay whole.
   Int own_index() const { return min(k.global_index(), x.size() - 1); }
 
   /// The walls are mirrors. A particle meets the mirrored water as its own image meets the real water, so that nothing
   /// is stored for the walls.
   void for_each_image(const Int& i, Callback<void(const Image&)> visit) const {
     const Float one = k.constant(1.0F);
-    const Image real{{x[i], y[i]}, vx[i], vy[i], one, one, k.constant(true), false};
+    const Image real{{x[i], y[i]}, vx[i], vy[i], one, one, false};
     visit(real);
 
     const auto width = static_cast<float>(physics.scene.tank_width);
     const Float wall = select(real.place[0] < width / 2, 0.0F, width);
     const Bool by_wall = abs(real.place[0] - wall) < physics.radius;
     const Bool by_floor = real.place[1] < physics.radius;
-    k.when(k.ballot(by_wall | by_floor) != 0, [&] {
+    k.when(by_wall | by_floor, [&] {
       k.for_range(1, 4, [&](const Int& mirrors) {
         const Bool in_wall = (mirrors & 1) != 0, in_floor = (mirrors & 2) != 0;
         const Float sign_x = select(in_wall, -one, one), sign_y = select(in_floor, -one, one);
         const Point<2> place{select(in_wall, 2 * wall - real.place[0], real.place[0]), sign_y * real.place[1]};
-        const Bool exists = (by_wall | !in_wall) & (by_floor | !in_floor);
-        visit({place, sign_x * real.vx, sign_y * real.vy, sign_x, sign_y, exists, true});
+        k.when((by_wall | !in_wall) & (by_floor | !in_floor),
+               [&] { visit({place, sign_x * real.vx, sign_y * real.vy, sign_x, sign_y, true}); });
       });
     });
   }
 
+  /// Also visits some particles beyond the radius, which weigh nothing.
   void for_each_pair(const Image& image, Callback<void(const Pair&)> visit) const {
-    for_each_nearby(k, physics, starts, image.place, image.exists, [&](const Int& j) {
+    const auto meet = [&](const Int& j) {
       const Float dx = image.place[0] - x[j], dy = image.place[1] - y[j];
       const Float overlap = physics.radius - sqrt(fma(dx, dx, dy * dy));
       visit({j, dx, dy, select(overlap > 0, overlap, 0)});
-    });
+    };
+    if (image.is_mirrored)
+      grid_of(physics).for_each_candidate(k, starts, image.place, physics.radius, meet);
+    else
+      for_each_shared_candidate(k, physics, starts, image.place, meet);
   }
 
   const Kernel& k;

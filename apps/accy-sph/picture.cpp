@@ -55,8 +55,8 @@ std::string draw(const Physics& physics, const Particles& particles) {
   };
   for (int row = 0; row < rows; ++row) std::fill_n(&pixel(0, row), tank_pixels, air);
 
-  // Discs of this radius cover a square lattice, and each covers some pixel's centre.
-  const float radius = 0.75F * std::max(physics.spacing * zoom, 1.0F);
+  // Discs of this radius leave few holes in disordered water, and each covers some pixel's centre.
+  const float radius = 0.9F * std::max(physics.spacing * zoom, 1.0F);
   const auto greatest = static_cast<float>(Physics::rest_density * Physics::gravity * physics.scene.water_height);
   const auto first_from = [](float edge, int end) {
     return static_cast<int>(std::clamp<float>(std::ceil(edge), 0, end));

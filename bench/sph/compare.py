@@ -25,8 +25,8 @@ from runs import Constants, Floats, Frame, Peer, constants_of, report_of, simula
 MakePeer = Callable[[Constants, Floats], Peer]
 
 CHECKED_STEPS = 20
-# Of a quantity's greatest size. Sums are rounded in other orders, and positions in f32 are coarse beside the spacing.
-TOLERANCE = 2e-3
+# Of a quantity's greatest change. Sums in other orders give about 1e-5, and a viscosity that is 10% off about 1e-2.
+TOLERANCE = 1e-4
 ROUNDS = 3
 ROUND_SECONDS = 1.0
 

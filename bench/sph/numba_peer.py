@@ -15,8 +15,8 @@ Image = tuple[bool, np.float32, np.float32, np.float32, np.float32]
 
 X, Y, VX, VY, EXCESS = range(5)
 ZERO, ONE, TWO = np.float32(0), np.float32(1), np.float32(2)
-# Cells are a radius high, and half that wide.
-COLUMNS_IN_RADIUS = 2
+# Cells are a radius high. The narrower ones of the C++ peer are slower here.
+COLUMNS_IN_RADIUS = 1
 
 inlined = njit(fastmath=True, error_model="numpy", inline="always")
 serial = njit(fastmath=True, error_model="numpy")
