@@ -51,10 +51,9 @@ class Bench {
     const auto cells = static_cast<int32_t>(std::ceil(std::sqrt(static_cast<double>(length) / points_per_cell)));
     const auto cell_of = [](int64_t i) { return static_cast<int64_t>(static_cast<double>(i) / points_per_cell); };
     std::uniform_real_distribution<double> in_cell(-0.01, 1.01);
-    const Buffer x =
-        filled<float>([&](int64_t i) { return static_cast<double>(cell_of(i) % cells) + in_cell(random_); });
-    const Buffer y =
-        filled<float>([&](int64_t i) { return static_cast<double>(cell_of(i) / cells) + in_cell(random_); });
+    const auto near = [&](int64_t edge) { return static_cast<double>(edge) + in_cell(random_); };
+    const Buffer x = filled<float>([&](int64_t i) { return near(cell_of(i) % cells); });
+    const Buffer y = filled<float>([&](int64_t i) { return near(cell_of(i) / cells); });
     const Buffer to = empty<float>();
     time("grid", {cells, reads(x), reads(y), writes(to), writes(empty<float>())});
     time("scan_f32", {reads(x), writes(to)});

@@ -186,12 +186,13 @@ TEST_CASE("passes share their kernels", "[sort]") {
 
 TEST_CASE("sorts and scans stand in loops", "[sort]") {
   EACH_BACKEND(backend);
+  const int64_t length = GENERATE(50, 2000);
   Graph graph;
   const auto step = [&](Values in) {
     const Value sorted = sort_keys(graph, graph.with(Mul, in[1], 1103515245), 0)[0];
     return Results{scan(graph, Add, sorted, in[0], 0)};
   };
-  check_agrees(backend, graph.finish(graph.repeat(graph.input(I32, {}, {3}), {keys(graph, I32, {50})}, step)));
+  check_agrees(backend, graph.finish(graph.repeat(graph.input(I32, {}, {3}), {keys(graph, I32, {length})}, step)));
 }
 
 }  // namespace accy::test

@@ -244,6 +244,21 @@ TEST_CASE("one pipeline scans any length", "[steps]") {
   check_scans<uint8_t>(backend, lengths, Reduction::Add);
 }
 
+TEST_CASE("the totals of a very long scan are scanned in chunks too", "[steps]") {
+  if (!std::getenv("ACCY_TEST_FULL")) return;
+  EACH_KERNEL_BACKEND(backend);
+  const int64_t chunk = backend.name == "cpu" || backend.target == "vector" ? 8192 : 1024;
+  const Executable scans =
+      compile_routines(backend, [](Module module) { define_exclusive_scan<uint8_t>(module, "sums"); });
+  const int64_t length = chunk * (chunk + 2) + 5;
+  std::vector<uint8_t> terms(length, 1);
+  for (int64_t i = 0; i < length; i += 1021) terms[i] = 4;
+  const Buffer sums = zeros<uint8_t>(backend, length);
+  Routine(scans, "sums").run({reads(upload(backend, terms)), writes(sums)});
+  std::exclusive_scan(terms.data(), terms.data() + length, terms.data(), uint8_t{0});
+  CHECK((elements_of<uint8_t>(sums) == terms));
+}
+
 TEST_CASE("float sums stay within 1e-5, with the same bits at any thread count", "[steps]") {
   if (std::ranges::count(all_backends(), "cpu", &Backend::name) == 0) return;
   const std::vector<float> tenths(1 << 20, 0.1F);

@@ -30,8 +30,8 @@ Term search(const Worker& worker, Term count, Callback<Term(Term)> is_past) {
     const Term high = select(goes_down, middle, range[1]);
     return Terms{low < high, low, high};
   };
-  const Terms whole{worker.index(0), count};
-  return k.branch(count > 0, [&] { return k.repeat(whole, halve); }, [&] { return whole; })[0];
+  const auto whole = [&] { return Terms{worker.index(0), count}; };
+  return k.branch(count > 0, [&] { return k.repeat(whole(), halve); }, whole)[0];
 }
 
 void sort_and_search(const Site& site, const Sorting& sorting, const Buckets& buckets) {

@@ -46,7 +46,8 @@ std::vector<Value> sort_locally(const Site& site, const Sorting& sorting, const 
     });
     copy(copies, worker.index(passes % 2 * length), {sorting, worker.outputs}, row);
   };
-  const auto nanoseconds = static_cast<double>(passes * (2 * length + digits.most_counters / 4));
+  const int64_t pass_nanoseconds = 2 * length + digits.most_counters / 4;
+  const auto nanoseconds = static_cast<double>(passes * pass_nanoseconds);
   return site.launcher.launch(site.at, "sort_row", from, to, {{sorting.rows}, nanoseconds, digits.lanes}, body);
 }
 
