@@ -8,12 +8,17 @@ using namespace accy;
 using namespace accy::core;
 
 accy_host::accy_host(const accy_host_options& options)
-    : log(options.log),
+    : allocator(options.allocator),
+      memory_limit(options.memory_limit),
+      log(options.log),
       trace((options.flags & ACCY_HOST_TRACE) != 0),
       threads(options.threads),
       registry(
           this, core_dialect(),
-          parse_settings(required_list(options.plugin_options, options.plugin_option_count, "the list of options"))) {}
+          parse_settings(required_list(options.plugin_options, options.plugin_option_count, "the list of options"))) {
+  if ((allocator.allocate == nullptr) != (allocator.deallocate == nullptr))
+    fail(ACCY_ERROR_INVALID_ARGUMENT, "an allocator needs both its functions");
+}
 
 accy_string accy_version(void) { return ACCY_STRING(ACCY_VERSION); }
 

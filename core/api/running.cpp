@@ -10,11 +10,17 @@ namespace {
 
 Few<accy_array> checked_arrays(const accy_array* const* arrays, size_t count, std::string_view kind) {
   Few<accy_array> all;
-  for (const accy_array* array : required_list(arrays, count, "a list of arrays")) {
+  for (size_t index = 0; const accy_array* array : required_list(arrays, count, "a list of arrays")) {
     try {
-      all.push_back(checked(widen(array, "the array")));
+      // Widening a struct of the full size, and copying it again, would take a fifth of a tiny program's call.
+      if (array && array->size >= sizeof(accy_array))
+        all.push_back(*array);
+      else
+        all.push_back(widen(array, "the array"));
+      check_array(all.back());
+      ++index;
     } catch (const Error& error) {
-      fail(error.code, kind, all.size(), ": ", error.message);
+      fail(error.code, kind, index, ": ", error.message);
     }
   }
   return all;
@@ -33,7 +39,7 @@ void accy_device_release(accy_device* device) { release(device); }
 const accy_device_info* accy_device_get_info(const accy_device* device) { return device ? &device->info : nullptr; }
 
 uint64_t accy_device_get_resident_bytes(const accy_device* device) {
-  return device ? device->memory.resident_bytes() + device->pinned_bytes : 0;
+  return device ? device->memory.resident_bytes() : 0;
 }
 
 accy_error* accy_stream_create(accy_device* device, accy_stream** stream) {

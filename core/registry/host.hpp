@@ -13,6 +13,8 @@
 struct accy_host : accy::core::Counted<accy_host> {
   explicit accy_host(const accy_host_options& options);
 
+  const accy_allocator allocator;
+  const uint64_t memory_limit;  // of each device; 0 is none
   accy::core::Log log;
   accy::core::Trace trace;
   accy::core::Threads threads;

@@ -68,15 +68,16 @@ Ref<accy_buffer> allocate_pinned(accy_device& device, const accy_array& type) {
     fail(ACCY_ERROR_UNSUPPORTED, "the backend '", device.backend.name, "' has no pinned memory");
   Ref<accy_buffer> buffer(new accy_buffer(device, {type.size, type.dtype, type.shape, type.rank}));
   uint64_t address = 0;
-  device.backend.check(
-      device.backend.allocate_pinned(device.raw.get(), pinned_room(type), &buffer->host_data, &address));
-  device.pinned_bytes += pinned_room(type);
+  device.memory.reserve(pinned_room(type));
+  accy_error* error = device.backend.allocate_pinned(device.raw.get(), pinned_room(type), &buffer->host_data, &address);
+  if (error) device.memory.unreserve(pinned_room(type));
+  device.backend.check(error);
   buffer->array.data = to_pointer(address);
   buffer->deleter_context = buffer.get();
   buffer->deleter = [](void* context) {
     const accy_buffer& pinned = *static_cast<accy_buffer*>(context);
     pinned.device->backend.deallocate_pinned(pinned.device->raw.get(), pinned.host_data);
-    pinned.device->pinned_bytes -= pinned_room(pinned.array);
+    pinned.device->memory.unreserve(pinned_room(pinned.array));
   };
   std::memset(buffer->host_data, 0, bytes_of(type));
   return buffer;
@@ -139,14 +140,13 @@ Range range_of(const accy_array& array) {
   return {address + span.begin, address + span.end};
 }
 
-accy_array checked(accy_array array) {
+void check_array(accy_array& array) {
   check_type(array);
   if (bytes_of(array)) required(static_cast<char*>(array.data), "the array's data");
   if (is_row_major(array))
     array.strides = nullptr;
   else
     span_of(array);
-  return array;
 }
 
 void check_fits(const accy_array& array, const accy_array& type, std::string_view kind, size_t index) {
@@ -215,8 +215,8 @@ Ref<accy_buffer> duplicate_buffer(accy_device& device, const accy_array& array) 
 
 Ref<accy_buffer> view_of(accy_buffer& buffer) { return share(buffer, buffer.array, 0); }
 
-Ref<accy_buffer> upload_buffer(accy_device& device, const accy_array& given) {
-  const accy_array array = checked(given);
+Ref<accy_buffer> upload_buffer(accy_device& device, accy_array array) {
+  check_array(array);
   return new accy_buffer(device, array.dtype, extents_of(array), upload(device, array));
 }
 
@@ -239,8 +239,8 @@ Ref<accy_buffer> slice_buffer(accy_buffer& buffer, uint64_t first, uint64_t coun
   return share(buffer, {whole.size, whole.dtype, &extent, 1}, first * byte_size(DType{whole.dtype}));
 }
 
-Ref<accy_buffer> import_buffer(accy_device& device, const accy_array& given, void (*deleter)(void*), void* context) {
-  const accy_array array = checked(given);
+Ref<accy_buffer> import_buffer(accy_device& device, accy_array array, void (*deleter)(void*), void* context) {
+  check_array(array);
   const uint64_t alignment = byte_size(part_of(DType{array.dtype}));
   if (array.data && to_address(array.data) % alignment == 0) {
     Ref<accy_buffer> buffer(new accy_buffer(device, array));

@@ -46,8 +46,8 @@ inline std::string type_text(const accy_array& array) {
 
 /// From the array's lowest element to its highest.
 Range range_of(const accy_array& array);
-/// The caller's array, with null strides if they are row-major.
-accy_array checked(accy_array array);
+/// Checks a caller's array, and makes its strides null if they are row-major.
+void check_array(accy_array& array);
 /// Throws unless the array is of that type, whose extents may be dynamic. It is the `kind` of that `index`.
 void check_fits(const accy_array& array, const accy_array& type, std::string_view kind, size_t index);
 /// Throws if a write to the buffer would not reach the caller's memory.
@@ -68,10 +68,10 @@ Ref<accy_buffer> duplicate_buffer(accy_device& device, const accy_array& array);
 Ref<accy_buffer> view_of(accy_buffer& buffer);
 
 // As accy.h describes them. The arrays come from the caller, and are checked.
-Ref<accy_buffer> upload_buffer(accy_device& device, const accy_array& array);
+Ref<accy_buffer> upload_buffer(accy_device& device, accy_array array);
 Ref<accy_buffer> allocate_buffer(accy_device& device, const accy_array& type, uint32_t flags);
 Ref<accy_buffer> slice_buffer(accy_buffer& buffer, uint64_t first, uint64_t count);
-Ref<accy_buffer> import_buffer(accy_device& device, const accy_array& array, void (*deleter)(void*), void* context);
+Ref<accy_buffer> import_buffer(accy_device& device, accy_array array, void (*deleter)(void*), void* context);
 void download_buffer(const accy_buffer& buffer, void* to, size_t bytes);
 
 }  // namespace accy::core

@@ -88,4 +88,4 @@ accy_device::accy_device(accy_host& host, const accy::core::Backend& backend, ui
       backend(backend),
       info{sizeof info, ordinal, backend.name, backend.allocate == nullptr},
       raw(accy::core::open_raw(backend, ordinal)),
-      memory(backend, raw.get()) {}
+      memory(host, backend, raw.get()) {}

@@ -54,6 +54,5 @@ struct accy_device {
   const accy_device_info info;
   const accy::core::BackendHandle<accy_backend_device> raw;
   accy::core::MemoryPool memory;
-  std::atomic<uint64_t> pinned_bytes = 0;
   accy::core::Shelf<accy::core::Queue> transfer_queues;
 };

@@ -55,7 +55,7 @@ void Frame::find_updates_in_place(List<const accy_array*> inputs, List<Slot> don
   for (const Slot slot : plan_.written_arguments) is_in_place_[slot] = false;
   if (donated.empty()) return;
   overlaps_.clear();
-  for (const accy_array* input : inputs) overlaps_.add(range_of(*input));
+  for (const accy_array* input : inputs) overlaps_.add(core::range_of(*input));
   overlaps_.find();
   for (const Slot slot : donated)
     is_in_place_[slot] = is_written_[slot] && !inputs[slot]->strides && !overlaps_.is_shared(slot) &&
@@ -97,6 +97,11 @@ accy_array Frame::array_of(Slot slot) const {
   return {sizeof(accy_array),  static_cast<accy_dtype>(plan_.slots[slot].dtype),
           layout.shape.data(), layout.shape.size(),
           layout.strides,      to_pointer(values[slot])};
+}
+
+Range Frame::range_of(Slot slot) const {
+  const Layout& layout = layouts[slot];
+  return layout.strides ? core::range_of(array_of(slot)) : Range{values[slot], values[slot] + layout.bytes};
 }
 
 accy_array Frame::type_of(Result result) const {

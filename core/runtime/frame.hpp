@@ -39,6 +39,7 @@ class Frame {
   uint64_t count_of(const Step& step) const { return step.dynamic_count ? values[*step.dynamic_count] : step.count; }
   /// A slot's buffer.
   accy_array array_of(Slot slot) const;
+  Range range_of(Slot slot) const;
   /// The type of a result, as the caller sees it.
   accy_array type_of(Result result) const;
   /// Whether it is a donated input, which the run updates where it lies.

@@ -17,7 +17,7 @@ List<T> list_of(const Few<T>& items) {
 class MainRun {
  public:
   MainRun(accy_executable& executable, const accy_run_options& options, List<accy_buffer*> inputs, size_t result_count);
-  /// On arrays that `checked` has passed.
+  /// On arrays that check_array has passed.
   MainRun(accy_executable& executable, const accy_run_options& options, List<accy_array> inputs,
           List<accy_array> results);
 

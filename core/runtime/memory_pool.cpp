@@ -45,12 +45,7 @@ Memory MemoryPool::allocate(uint64_t bytes) {
     idle_bytes_ -= capacity;
   } else {
     lock.unlock();
-    try {
-      address = allocate_new(capacity);
-    } catch (const Error&) {
-      trim(0);
-      address = allocate_new(capacity);
-    }
+    address = allocate_new(capacity);
     lock.lock();
   }
   used_bytes_ += capacity;
@@ -58,27 +53,61 @@ Memory MemoryPool::allocate(uint64_t bytes) {
   return {*this, address, size_class};
 }
 
-uint64_t MemoryPool::resident_bytes() const {
-  const std::lock_guard lock(mutex_);
-  return used_bytes_ + idle_bytes_;
+void MemoryPool::reserve(uint64_t bytes) {
+  const uint64_t limit = host_.memory_limit ? host_.memory_limit : UINT64_MAX;
+  bool has_trimmed = false;
+  uint64_t resident = resident_bytes_;
+  while (bytes > limit - resident || !resident_bytes_.compare_exchange_strong(resident, resident + bytes)) {
+    if (bytes <= limit - resident) continue;
+    if (std::exchange(has_trimmed, true))
+      fail(ACCY_ERROR_OUT_OF_MEMORY, "out of memory: ", bytes, " more bytes beside the ", resident,
+           " in use would pass the host's limit of ", limit);
+    trim(0);
+    resident = resident_bytes_;
+  }
 }
 
 uint64_t MemoryPool::allocate_new(uint64_t bytes) {
+  reserve(bytes);
+  try {
+    try {
+      return ask_for(bytes);
+    } catch (const Error&) {
+      trim(0);
+      return ask_for(bytes);
+    }
+  } catch (...) {
+    unreserve(bytes);
+    throw;
+  }
+}
+
+uint64_t MemoryPool::ask_for(uint64_t bytes) {
   uint64_t address = 0;
   if (backend_.allocate) {
     backend_.check(backend_.allocate(device_, bytes, &address));
-  } else {
-    address = allocate_host_memory(bytes, sequence_++);
-    if (!address) fail(ACCY_ERROR_OUT_OF_MEMORY, "out of memory: cannot allocate ", bytes, " bytes");
+    return address;
+  }
+  const accy_allocator& allocator = host_.allocator;
+  address = allocator.allocate ? to_address(allocator.allocate(allocator.context, bytes, ACCY_BUFFER_ALIGNMENT))
+                               : allocate_host_memory(bytes, sequence_++);
+  if (!address) fail(ACCY_ERROR_OUT_OF_MEMORY, "out of memory: cannot allocate ", bytes, " bytes");
+  if (address % ACCY_BUFFER_ALIGNMENT != 0) {
+    allocator.deallocate(allocator.context, to_pointer(address), bytes);
+    fail(ACCY_ERROR_INVALID_ARGUMENT, "the host's allocator did not align its memory as it was asked to");
   }
   return address;
 }
 
-void MemoryPool::free(uint64_t address, size_t size_class) const noexcept {
+void MemoryPool::free(uint64_t address, size_t size_class) noexcept {
+  const uint64_t bytes = bytes_of(size_class);
   if (backend_.deallocate)
     backend_.deallocate(device_, address);
+  else if (host_.allocator.deallocate)
+    host_.allocator.deallocate(host_.allocator.context, to_pointer(address), bytes);
   else
-    free_host_memory(address, bytes_of(size_class));
+    free_host_memory(address, bytes);
+  unreserve(bytes);
 }
 
 void MemoryPool::give_back(uint64_t address, size_t size_class) noexcept {

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "registry/registry.hpp"
+#include "registry/host.hpp"
 
 namespace accy::core {
 
@@ -44,13 +44,18 @@ class Memory {
 
 class MemoryPool {
  public:
-  MemoryPool(const Backend& backend, accy_backend_device* device) : backend_(backend), device_(device) {}
+  MemoryPool(const accy_host& host, const Backend& backend, accy_backend_device* device)
+      : host_(host), backend_(backend), device_(device) {}
   ~MemoryPool() { trim(0); }
 
   /// The block of that size class that was freed last, and so is the likeliest to be in a cache; or a new one.
   Memory allocate(uint64_t bytes);
-  /// In use or idle.
-  uint64_t resident_bytes() const;
+
+  /// In use, idle or reserved.
+  uint64_t resident_bytes() const { return resident_bytes_; }
+  /// Counts memory towards the host's limit, for which it may free idle blocks. Throws if there is no room.
+  void reserve(uint64_t bytes);
+  void unreserve(uint64_t bytes) noexcept { resident_bytes_ -= bytes; }
 
  private:
   friend class Memory;
@@ -69,16 +74,19 @@ class MemoryPool {
   static constexpr size_t class_count = 224;
 
   uint64_t allocate_new(uint64_t bytes);
-  void free(uint64_t address, size_t size_class) const noexcept;
+  uint64_t ask_for(uint64_t bytes);
+  void free(uint64_t address, size_t size_class) noexcept;
   void give_back(uint64_t address, size_t size_class) noexcept;
   /// Frees the blocks that have been idle longest, until at most `limit` bytes are.
   void trim(uint64_t limit) noexcept;
 
+  const accy_host& host_;
   const Backend& backend_;
   accy_backend_device* device_;
   std::atomic<uint64_t> sequence_ = 0;
+  std::atomic<uint64_t> resident_bytes_ = 0;
 
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::array<IdleList, class_count> idle_;
   uint64_t idle_bytes_ = 0;
   uint64_t used_bytes_ = 0;

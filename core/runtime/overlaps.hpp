@@ -25,7 +25,12 @@ class Overlaps {
   }
   /// The ranges are numbered in this order.
   void add(Range range) {
-    if (range.begin < range.end) sorted_.push_back({range, is_shared_.size()});
+    if (range.begin < range.end) {
+      Entry& entry = sorted_.emplace_back();
+      entry.range.begin = range.begin;
+      entry.range.end = range.end;
+      entry.number = is_shared_.size();
+    }
     is_shared_.push_back(false);
   }
   void find() {

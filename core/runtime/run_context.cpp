@@ -133,7 +133,7 @@ void RunContext::place_results(List<const accy_array*> destinations) {
   for (const Slot slot : plan_.pooled) frame.values[slot] = 0;
   if (!destinations.empty()) {
     overlaps_.clear();
-    for (Slot slot = 0; slot < plan_.argument_count; ++slot) overlaps_.add(range_of(frame.array_of(slot)));
+    for (Slot slot = 0; slot < plan_.argument_count; ++slot) overlaps_.add(frame.range_of(slot));
     for (const accy_array* destination : destinations) overlaps_.add(range_of(*destination));
     overlaps_.find();
   }
@@ -167,8 +167,9 @@ void RunContext::deliver_results(List<const accy_array*> destinations) {
   for (size_t i = 0; i < destinations.size(); ++i) save_from_destinations(i, destinations);
   for (size_t i = 0; i < destinations.size(); ++i) {
     accy_array from = frame.array_of(plan_.results[i].slot);
+    if (is_same_dense_array(from, *destinations[i])) continue;
     if (plan_.results[i].is_complex) view_as_complex(from);
-    if (!is_same_dense_array(from, *destinations[i])) copy_array(device_, *queue_, *destinations[i], from);
+    copy_array(device_, *queue_, *destinations[i], from);
   }
 }
 

@@ -190,6 +190,31 @@ TEST_CASE("work on bound inputs alone is done once") {
   check_equal({download(bound.bind(shared(x)).run({})[0])}, {expected});
 }
 
+TEST_CASE("a host takes its memory from the embedder, and keeps to its limit") {
+  size_t lent = 0;
+  const accy_allocator allocator{[](void* total, size_t bytes, size_t alignment) {
+                                   *static_cast<size_t*>(total) += bytes;
+                                   return std::aligned_alloc(alignment, bytes);
+                                 },
+                                 [](void* total, void* memory, size_t bytes) {
+                                   *static_cast<size_t*>(total) -= bytes;
+                                   std::free(memory);
+                                 },
+                                 &lent};
+  {
+    const Device device(Host(accy_host_options{.allocator = allocator, .memory_limit = 4096}), "interp");
+    const Buffer kept = Buffer::zeros(device, DType::U8, {1024});
+    Buffer::zeros(device, DType::U8, {2048});
+    CHECK(lent == 3072);
+    Buffer::zeros(device, DType::U8, {3072});  // fits once the idle block is freed
+    CHECK(lent == 4096);
+    CHECK(device.resident_bytes() == 4096);
+    CHECK(error_of([&] { Buffer::zeros(device, DType::U8, {4096}); }).code == ACCY_ERROR_OUT_OF_MEMORY);
+  }
+  CHECK(lent == 0);
+  check_refused("both", [&] { Host(accy_host_options{.allocator = {allocator.allocate}}); });
+}
+
 TEST_CASE("a token stops a long loop") {
   EACH_KERNEL_BACKEND(backend);
   if (backend.name == oracle.name) return;  // one trip takes it too long
