@@ -13,7 +13,7 @@ namespace {
 
 namespace po = boost::program_options;
 
-constexpr int64_t most_calls = 1 << 24;
+constexpr int64_t most_calls = 1 << 22;
 constexpr int64_t most_bytes = 1 << 30;
 
 #define ACCY_ROW(Name, text, arguments, traits, summary) std::string_view(text).substr(sizeof "hostcall"),

@@ -184,7 +184,7 @@ class Server {
                                         },
                                         [](void* f) { delete static_cast<Handler*>(f); }, kept.get()};
     const int64_t handle = grant(api_.add_handler, &handler);
-    static_cast<void>(kept.release());
+    [[maybe_unused]] const Handler* now_the_servers = kept.release();
     return handle;
   }
   void revoke(int64_t handle) {
