@@ -83,10 +83,12 @@ double measure(const Host& host, const Device& device, const Sample& sample) {
   sample.check_values(values);
 
   std::vector<double> times;
-  for (double total = 0; times.size() < most_runs && total < most_microseconds; total += times.back()) {
+  double total = 0;
+  while (times.size() < most_runs && total < most_microseconds) {
     const auto start = std::chrono::steady_clock::now();
     method.find(keys, values);
     times.push_back(std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
+    total += times.back();
   }
   sample.check_values(values);
   std::ranges::sort(times);
