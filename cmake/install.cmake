@@ -2,6 +2,7 @@
 #   core  libaccy, accy-host and the default plugins, cuda among them
 #   cpu   the cpu backend, most of which is LLVM
 #   hip   the hip backend
+#   sph   accy-sph, which needs the system's libpng
 #   sdk   the headers, the CMake package, the pkg-config file and the examples
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME core)
 

@@ -14,4 +14,4 @@ target_link_libraries(accy-sph PRIVATE accy_sph Boost::program_options nlohmann_
 target_include_directories(accy-sph PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(accy-sph PRIVATE ACCY_VERSION="${PROJECT_VERSION}")
 set_target_properties(accy-sph PROPERTIES INSTALL_RPATH "$ORIGIN/../lib" BUILD_WITH_INSTALL_RPATH ON)
-install(TARGETS accy-sph RUNTIME DESTINATION bin)
+install(TARGETS accy-sph RUNTIME DESTINATION bin COMPONENT sph)
