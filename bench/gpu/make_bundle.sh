@@ -11,8 +11,8 @@ fail() {
 (($# == 1)) || fail "usage: make_bundle.sh BUILD_DIR" 2
 root=$(realpath "$(dirname "$0")/../..")
 build=$(realpath "$1")
-programs=(accy-host accy-bench-library test-library test-grid test-cuda test-backends test-numerics)
-programs+=(test-hostcall accy-syscall-bench accy-lookup accy-bench-lookup accy-sph test-sph)
+programs=(accy-host accy-bench-library test-library test-grid test-cuda test-backends test-numerics test-kernels)
+programs+=(test-launching test-hostcall accy-syscall-bench accy-lookup accy-bench-lookup accy-sph test-sph)
 for program in "${programs[@]}"; do
   [[ -x $build/bin/$program ]] || fail "$build/bin/$program has not been built"
 done

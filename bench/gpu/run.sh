@@ -2,7 +2,7 @@
 # Runs accy's GPU tests and benchmarks from an unpacked bundle. Each part ends within 10 minutes.
 #
 #   run.sh                  all parts
-#   run.sh tests            the cuda, backend and numerics tests
+#   run.sh tests            the cuda, backend, numerics, kernel and launch tests
 #   run.sh sanitize         kernels under compute-sanitizer, if that is installed
 #   run.sh library          the tests of sort, scan and grid, and their times beside CUB's; needs Python
 #   run.sh hostcall         the tests of host calls, a nop's round trip, and the lookup example beside relaunching
@@ -47,6 +47,8 @@ part_tests() {
   start cuda 570 "$bundle/bin/test-cuda" '~[standin]~[.]'
   start backends 570 "$bundle/bin/test-backends"
   start numerics 570 "$bundle/bin/test-numerics"
+  start kernels 570 "$bundle/bin/test-kernels"
+  start launching 570 "$bundle/bin/test-launching"
   finish
 }
 

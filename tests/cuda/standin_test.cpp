@@ -161,7 +161,7 @@ TEST_CASE("the stand-in reports faults", "[standin]") {
       {"setp.lt.u32 %p0, %r0, 32; @%p0 bra past; bar.sync 0; past:", "only some warps"},
       {"setp.lt.u32 %p0, %r0, 7; @%p0 shfl.sync.bfly.b32 %r1, %r0, 1, 31, -1;", "shuffle is divergent"},
       {"setp.lt.u32 %p0, %r0, 7; @%p0 ret; shfl.sync.bfly.b32 %r1, %r0, 1, 31, -1;", "does not take part"},
-      {"shfl.sync.bfly.b32 %r1, %r0, 1, 31, 3;", "not in its shuffle's mask"},
+      {"shfl.sync.bfly.b32 %r1, %r0, 1, 31, 3;", "not in the mask of its shuffle"},
   }));
   INFO(body);
   Session session;

@@ -1,6 +1,6 @@
 """GPT-2 in JAX, generating text with a key-value cache through accy.jit, and through jax.jit to compare.
 
-pip install jax huggingface_hub safetensors tokenizers
+pip install jax huggingface_hub safetensors "tokenizers>=1"
 python gpt2.py "The meaning of life is" --tokens 64 --compare
 """
 
@@ -103,7 +103,8 @@ def load(source: str) -> tuple[Model, Any]:
     config = json.loads(Path(path_of("config.json")).read_bytes())
     stored = load_file(path_of("model.safetensors"))
     weights = {name.removeprefix("transformer."): jnp.asarray(stored.pop(name), np.float32) for name in list(stored)}
-    return Model(weights, config["n_layer"], config["n_head"]), Tokenizer.from_file(path_of("tokenizer.json"))
+    tokenizer = Tokenizer.from_file(path_of("tokenizer.json")).compile()
+    return Model(weights, config["n_layer"], config["n_head"]), tokenizer
 
 
 @dataclasses.dataclass
@@ -146,7 +147,7 @@ def main() -> None:
         parser.error("it needs a prompt, and at least 2 tokens")
 
     model, tokenizer = load(options.model)
-    prompt = tokenizer.encode(options.prompt).ids
+    prompt = list(tokenizer.encode(options.prompt).ids)
     step = with_accy(model, backend=options.backend, cache=not options.compare)
     try:
         if options.compare:
