@@ -138,7 +138,9 @@ TEST_CASE("carried scalars stay in registers") {
   const Lowered lowered(g.finish(last), "vector");
   CHECK(lowered.count(KernelWhile) == 1);
   CHECK(lowered.count([](Op op) {
-    return (op.code() == Load || op.code() == Store) && op.parent().parent().code() != Kernel;
+    Op outer = op;
+    while (outer && outer.code() != KernelWhile) outer = outer.parent().parent();
+    return (op.code() == Load || op.code() == Store) && outer;
   }) == 0);
 }
 

@@ -20,7 +20,11 @@ class Lowered {
   int count(Code code) const {
     return count([code](Op op) { return op.code() == code; });
   }
-  int plan_loops() const { return count(Code::PlanRepeat) + count(Code::PlanWhile); }
+  /// Not those that only launch a merged loop again after it has paused.
+  int plan_loops() const {
+    return count(Code::PlanRepeat) +
+           count([](Op op) { return op.code() == Code::PlanWhile && op.block(1).first().code() != Code::Yield; });
+  }
   /// Of the plan's steps, those that are not directly in main.
   int nested(Code code) const {
     return count([code](Op op) { return op.code() == code && op.parent().parent().code() != Code::Func; });

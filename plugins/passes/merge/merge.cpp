@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "inliner.hpp"
+#include "pauses.hpp"
 
 namespace accy::merge {
 namespace {
@@ -41,24 +42,29 @@ class Merger {
   Merger(Block body, const Survey& survey, const Kernels& kernels, const accy_target& target)
       : k_(body),
         kernels_(kernels),
+        pausing_(survey.pausing),
         threads_(survey.threads),
         threaded_(target.form == ACCY_FORM_THREAD),
         vector_bytes_(target.vector_bytes),
         index_type_(threaded_ ? DType::I32 : DType::I64) {}
 
-  void run(Op loop, const std::vector<Group>& groups) {
+  /// `progress` is Progress::saved, or null if the loop never pauses.
+  void run(Op loop, const std::vector<Group>& groups, Value progress) {
     k_.locate(loop.location());
     thread_ = threaded_ ? k_.thread_index(index_type_) : index(0);
     for (const Group& group : groups) settle(loop, group);
     for (const auto& [buffer, outside] : moved_in_) copy(outside, homes_.at(buffer));
+    if (progress) start_or_resume(progress);
     synchronise();
     build(loop);
+    if (progress) save_place();
     for (auto& [buffer, outside] : moved_in_) copy(homes_.at(buffer), outside);
     k_.finish();
   }
 
  private:
   Term index(int64_t number) { return k_.number(index_type_, number); }
+  Term number(int64_t value) { return k_.number(DType::I64, value); }
   void synchronise() {
     if (threaded_) k_.barrier();
   }
@@ -114,6 +120,7 @@ class Merger {
       }
     };
     for (const Block region : control.blocks()) walk(region, note);
+    if (pausing_.contains(control)) changed.push_back(progress_);
     return changed;
   }
 
@@ -131,8 +138,14 @@ class Merger {
 
   /// Builds a region from a state of the changed buffers, and returns the state after it.
   Terms build(Block region, Values changed, const Terms& state) {
+    if (const auto found = pausing_.find(region.parent()); found != pausing_.end() && found->second.holds_others())
+      return build_resumably(region, changed, state);
+    return build(region.first(), Op(), changed, state);
+  }
+
+  Terms build(Op first, Op end, Values changed, const Terms& state) {
     set_state(changed, state);
-    for (const Op step : region) {
+    for (Op step = first; step != end; step = step.next()) {
       if (step.code() == Code::PlanAlloc) forget(step.result());
       build(step);
     }
@@ -156,6 +169,8 @@ class Merger {
     if (step.blocks().empty()) return;
     const std::vector<Value> changed = changed_by(step);
     const Terms before = state_of(changed);
+    if (const auto found = pausing_.find(step); found != pausing_.end())
+      return set_state(changed, build_pausing(step, found->second, changed, before));
     set_state(changed, step.code() == Code::PlanRepeat ? repeat(step, changed, before)
                        : step.code() == Code::PlanWhile
                            ? loop(step, changed, before)
@@ -163,7 +178,6 @@ class Merger {
   }
 
   Terms repeat(Op step, Values changed, const Terms& before) {
-    const auto number = [&](int64_t value) { return k_.number(DType::I64, value); };
     return k_.loop(number(0), number(step.integer("count")), number(1), before,
                    [&](Term, const Terms& state) { return build(step.block(), changed, state); });
   }
@@ -183,6 +197,111 @@ class Merger {
     const auto this_one = [&] { return build(regions[first], changed, before); };
     if (first + 1 == regions.size()) return this_one();
     return k_.branch(equal(choice, first), this_one, [&] { return pick(regions, first + 1, choice, changed, before); });
+  }
+
+  // ---- Pauses ----
+
+  // The state of a pausing step ends with the place and the time that is left. The place is 0 while steps run, a loop's
+  // number on the way back to that loop, and that negated on the way out. While it is 0 there is time left.
+  static Term& place_in(Terms& state) { return state[state.size() - 2]; }
+  static Term& time_in(Terms& state) { return state.back(); }
+
+  void start_or_resume(Value progress) {
+    progress_ = progress;
+    saved_ = k_.argument(next_argument_++);
+    for (int64_t i = 0; i < progress.type().size(); ++i) resumed_.push_back(k_.load(saved_, index(i), 1));
+    homes_[progress].state = {resumed_[0], number(nanoseconds_between_pauses)};
+  }
+
+  void save_place() {
+    const Term place = place_in(homes_.at(progress_).state);
+    k_.when(equal(thread_, 0), [&] {
+      k_.store(-place, saved_, index(0));
+      k_.store(place < 0, k_.argument(next_argument_), index(0));
+    });
+  }
+
+  /// Passes over the steps before the place to resume at, and those after a pause.
+  Terms build_resumably(Block region, Values changed, Terms state) {
+    for (Op first = region.first(), end; first != region.last(); first = end) {
+      Term is_due = equal(place_in(state), 0);
+      end = first.next();
+      if (const auto found = pausing_.find(first); found != pausing_.end())
+        is_due = is_due | ((found->second.first <= place_in(state)) & (place_in(state) <= found->second.last));
+      else
+        while (end != region.last() && !pausing_.contains(end)) end = end.next();
+      state = k_.branch(is_due, [&] { return build(first, end, changed, state); }, [&] { return state; });
+    }
+    set_state(changed, state);
+    return state;
+  }
+
+  /// The buffer's one element while steps run, and otherwise what leads to the place.
+  Term read_unless_passing(Value buffer, Term place, Term otherwise) {
+    return k_.branch(equal(place, 0), [&] { return Terms{read_scalar(buffer)}; }, [&] { return Terms{otherwise}; })[0];
+  }
+
+  Terms build_pausing(Op step, const Pausing& pausing, Values changed, Terms state) {
+    const Term place = place_in(state);
+    if (step.code() == Code::PlanCase) {
+      Term holder = k_.number(DType::I32, 0);
+      for (const int64_t end : pausing.ends) holder = holder + convert(place > end, DType::I32);
+      return pick(step.blocks(), 0, read_unless_passing(step.operand(0), place, holder), changed, state);
+    }
+    place_in(state) = pausing.holds_others() ? select(equal(place, pausing.last), 0, place) : number(0);
+    Term trips = select(place > 0, resumed_[pausing.last], 0);
+    state = step.code() == Code::PlanWhile ? pausing_while(step, pausing, changed, state)
+                                           : pausing_repeat(step, pausing, changed, state, trips);
+    Term& reached = place_in(state);
+    reached = select(equal(reached, 0) & (time_in(state) <= 0), -pausing.last, reached);
+    if (step.code() == Code::PlanRepeat)
+      k_.when((reached < 0) & equal(thread_, 0), [&] { k_.store(trips, saved_, index(pausing.last)); });
+    return state;
+  }
+
+  /// Builds the body if the loop goes on. Returns whether another trip may follow, and then the state.
+  Terms trip(Block body, const Pausing& pausing, Term goes_on, Values changed, const Terms& before) {
+    const auto work = [&] {
+      Terms next = build(body, changed, before);
+      time_in(next) = time_in(next) - pausing.trip_nanoseconds;
+      return next;
+    };
+    Terms next = k_.branch(goes_on, work, [&] { return before; });
+    if (pausing.holds_others()) goes_on = goes_on & equal(place_in(next), 0);
+    next.insert(next.begin(), goes_on & (time_in(next) > 0));
+    return next;
+  }
+
+  Terms pausing_while(Op step, const Pausing& pausing, Values changed, const Terms& before) {
+    return k_.repeat(before, [&](Terms state) {
+      if (!pausing.holds_others()) place_in(state) = number(0);
+      Terms tested = build(step.block(0), changed, state);
+      const Term goes_on = read_unless_passing(step.block(0).yielded()[0], place_in(tested), place_in(tested) > 0);
+      return trip(step.block(1), pausing, goes_on, changed, tested);
+    });
+  }
+
+  /// `trips` counts those that are over.
+  Terms pausing_repeat(Op step, const Pausing& pausing, Values changed, Terms before, Term& trips) {
+    const int64_t count = step.integer("count");
+    if (!pausing.holds_others()) {
+      const Term more = minimum(count - trips, (time_in(before) - 1) / pausing.trip_nanoseconds + 1);
+      Terms after = k_.loop(number(0), more, number(1), before,
+                            [&](Term, const Terms& state) { return build(step.block(), changed, state); });
+      place_in(after) = number(0);
+      time_in(after) = time_in(before) - more * pausing.trip_nanoseconds;
+      trips = trips + more;
+      return after;
+    }
+    before.push_back(trips);
+    Terms after = k_.repeat(before, [&](const Terms& carried) {
+      Terms next = trip(step.block(), pausing, carried.back() < count, changed, {carried.begin(), carried.end() - 1});
+      next.push_back(carried.back() + convert(equal(place_in(next), 0), DType::I64));
+      return next;
+    });
+    trips = after.back();
+    after.pop_back();
+    return after;
   }
 
   // ---- Launches ----
@@ -215,6 +334,7 @@ class Merger {
 
   KernelBuilder k_;
   const Kernels& kernels_;
+  const decltype(Survey::pausing)& pausing_;
   int64_t threads_;
   bool threaded_;
   int64_t vector_bytes_;
@@ -225,21 +345,28 @@ class Merger {
   /// The buffers from outside the loop that live elsewhere while it runs, each with its own memory.
   std::vector<std::pair<Value, Home>> moved_in_;
   size_t next_argument_ = 0;
+  Value progress_;
+  Term saved_;     // that buffer in the kernel
+  Terms resumed_;  // what it held at the start
 };
 
 }  // namespace
 
 void merge_loop(Op loop, const Survey& survey, std::string_view name, const Kernels& kernels,
                 const accy_target& target) {
+  hoist_buffers_that_span_pauses(loop, survey);
   const auto room = static_cast<int64_t>(target.shared_bytes) - survey.scratch_bytes;
   const std::vector<Group> groups = lay_out(loop, kernels, target, room);
-  const Arguments arguments = gather_arguments(loop, groups);
+  Arguments arguments = gather_arguments(loop, groups);
 
   const Builder b(loop);
+  const Progress progress = survey.pausing.empty() ? Progress() : make_progress(b, survey.pausing.at(loop).last);
+  if (progress.saved)
+    for (const Value buffer : {progress.saved, progress.has_paused}) arguments.add(buffer, true);
   std::vector<Type> types;
   for (const Value buffer : arguments.buffers) types.push_back(b.buffer(buffer.dtype(), {buffer.type().size()}));
   const Block body = b.block(types);
-  Merger(body, survey, kernels, target).run(loop, groups);
+  Merger(body, survey, kernels, target).run(loop, groups, progress.saved);
 
   const accy_named_attribute writes = named("writes", b.integers(arguments.writes));
   Op function = loop;
@@ -256,9 +383,10 @@ void merge_loop(Op loop, const Survey& survey, std::string_view name, const Kern
       if (!step.results().empty() && std::ranges::count(arguments.buffers, step.result()) != 0) b.move_here(step);
     });
   }
-  b.create(
+  const Op launch = b.create(
       Code::PlanLaunch, arguments.buffers, {},
       {named("kernel", b.string(name)), writes, named("blocks", b.integer(1)), named("cost", b.integer(survey.cost))});
+  if (progress.saved) repeat_while_paused(launch, progress);
   loop.erase();
 }
 

@@ -23,6 +23,8 @@ constexpr size_t max_buffers = 400;
 constexpr size_t max_branches = 32;
 /// Taken for a loop whose length depends on data.
 constexpr double unknown_trips = 16;
+/// A loop of a known length that takes less than this need not pause.
+constexpr double long_nanoseconds = 100e6;
 
 double trips_of(Op op) {
   if (op.code() == Code::If) return 1;
@@ -85,15 +87,24 @@ class Surveyor {
   }
 
   std::optional<double> cost_of_regions(Op step, double trips) {
-    double total = 0;
+    double trip = 0;
+    Pausing pausing{.first = pause_count_ + 1};
     for (const Block region : step.blocks()) {
       for (const Op inner : region) {
         const std::optional<double> cost = cost_of(inner);
         if (!cost) return std::nullopt;
-        total += *cost * trips;
+        trip += *cost;
       }
+      pausing.ends.push_back(pause_count_);
     }
-    return total;
+    // However little a trip computes, it takes a jump, or some barriers.
+    const double whole_trip = std::max(trip, threaded_ ? 250.0 : 10.0);
+    const bool is_long = step.code() == Code::PlanWhile || whole_trip * trips > long_nanoseconds;
+    if (step.code() != Code::PlanCase && (is_long || pausing.holds_others())) ++pause_count_;
+    pausing.last = pause_count_;
+    pausing.trip_nanoseconds = static_cast<int64_t>(std::min<double>(whole_trip, nanoseconds_between_pauses));
+    if (pausing.first <= pausing.last) survey_.pausing.emplace(step, std::move(pausing));
+    return trip * trips;
   }
 
   std::optional<double> cost_of_move(Op step, int64_t max_bytes) {
@@ -163,6 +174,7 @@ class Surveyor {
   std::vector<const Kernel*> launched_;
   std::unordered_set<Value, HandleHash> buffers_;
   int64_t operations_ = 0;
+  int64_t pause_count_ = 0;
   int64_t highest_cost_ = -1;
   int64_t busy_threads_ = 1;  // the most that any step has work for
 };

@@ -41,12 +41,28 @@ bool holds_barrier(Op op);
 /// The buffers that a launch, a copy or a swap changes.
 std::vector<Value> written_by(Op step);
 
+/// A kernel cannot be cancelled, so one whose loops may be long pauses when it has done this much work, and the plan
+/// launches it again.
+inline constexpr int64_t nanoseconds_between_pauses = 5'000'000;
+
+/// A loop that may pause after a trip, or a case that holds one. Such loops are numbered from 1, the inner ones first.
+struct Pausing {
+  bool holds_others() const { return first <= ends.back(); }
+
+  /// The numbers in it, its own among them, which is the last for a loop.
+  int64_t first = 0, last = 0;
+  /// The last number that was given out by the end of each region.
+  std::vector<int64_t> ends;
+  int64_t trip_nanoseconds = 0;
+};
+
 /// How a loop runs as one kernel.
 struct Survey {
   int64_t threads = 1;
   int64_t lanes = 1;
   int64_t cost = 0;
   int64_t scratch_bytes = 0;  // that the launched kernels allocate
+  std::unordered_map<Op, Pausing, HandleHash> pausing;
 };
 
 /// Nothing if the loop is better left in the plan, or must be.
