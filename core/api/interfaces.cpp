@@ -7,6 +7,7 @@
 #include "ir/verifier.hpp"
 #include "registry/registrar.hpp"
 #include "runtime/call.hpp"
+#include "runtime/cancellable_launch.hpp"
 #include "support/abi.hpp"
 
 namespace accy::core {
@@ -132,6 +133,7 @@ constexpr accy_work_api work_api{
 };
 
 const void* find_interface(accy_string name) {
+  if (view(name) == ACCY_CANCEL_INTERFACE) return &cancel_table;
   if (view(name) == ACCY_WORK_INTERFACE) return &work_api;
   if (view(name) == ACCY_CALLS_INTERFACE) return &calls_table;
   if (view(name) == ACCY_HOST_INTERFACE) return &host_api;

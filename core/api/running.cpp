@@ -1,32 +1,11 @@
 // The exported functions for devices, streams, buffers and executables.
+#include "api/arrays.hpp"
 #include "publication/loading.hpp"
 #include "runtime/stream.hpp"
 #include "support/abi.hpp"
 
 using namespace accy;
 using namespace accy::core;
-
-namespace {
-
-Few<accy_array> checked_arrays(const accy_array* const* arrays, size_t count, std::string_view kind) {
-  Few<accy_array> all;
-  for (size_t index = 0; const accy_array* array : required_list(arrays, count, "a list of arrays")) {
-    try {
-      // Widening a struct of the full size, and copying it again, would take a fifth of a tiny program's call.
-      if (array && array->size >= sizeof(accy_array))
-        all.push_back(*array);
-      else
-        all.push_back(widen(array, "the array"));
-      check_array(all.back());
-      ++index;
-    } catch (const Error& error) {
-      fail(error.code, kind, index, ": ", error.message);
-    }
-  }
-  return all;
-}
-
-}  // namespace
 
 accy_error* accy_device_open(accy_host* host, accy_string backend, uint32_t ordinal, accy_device** device) {
   return shield([&] {

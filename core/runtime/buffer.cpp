@@ -128,6 +128,7 @@ Ref<accy_buffer> share(accy_buffer& buffer, accy_array part, uint64_t offset) {
   if (buffer.host_data) shared->host_data = static_cast<char*>(buffer.host_data) + offset;
   shared->owner = buffer.owner ? buffer.owner.get() : &buffer;
   shared->is_stand_in = buffer.is_stand_in;
+  shared->is_read_only = buffer.is_read_only;
   return shared;
 }
 
@@ -156,6 +157,7 @@ void check_fits(const accy_array& array, const accy_array& type, std::string_vie
 }
 
 void check_writable(const accy_buffer& buffer) {
+  if (buffer.is_read_only) fail(ACCY_ERROR_INVALID_ARGUMENT, "a buffer that was imported read-only cannot be written");
   if (buffer.is_stand_in)
     fail(ACCY_ERROR_INVALID_ARGUMENT,
          "a buffer imported from memory that is not aligned to its elements is a copy, and cannot be written");

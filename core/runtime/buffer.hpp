@@ -26,6 +26,7 @@ struct accy_buffer : accy::core::Counted<accy_buffer> {
   void* host_data;                     // null if the process cannot reach it
   accy::core::Ref<accy_buffer> owner;  // of the memory, for a slice
   bool is_stand_in = false;            // a copy of memory that was too misaligned to import
+  bool is_read_only = false;           // as its producer has said
   void (*deleter)(void*) = nullptr;
   void* deleter_context = nullptr;
 };
@@ -50,7 +51,7 @@ Range range_of(const accy_array& array);
 void check_array(accy_array& array);
 /// Throws unless the array is of that type, whose extents may be dynamic. It is the `kind` of that `index`.
 void check_fits(const accy_array& array, const accy_array& type, std::string_view kind, size_t index);
-/// Throws if a write to the buffer would not reach the caller's memory.
+/// Throws if the buffer is read-only, or a write to it would not reach the caller's memory.
 void check_writable(const accy_buffer& buffer);
 
 /// Puts an array from host memory into new memory of the device, in row-major order, and waits for it.

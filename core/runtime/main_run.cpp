@@ -37,6 +37,9 @@ MainRun::MainRun(accy_executable& executable, const accy_run_options& options, L
     buffers_[executable.slot_of(i)] = inputs[i];
     inputs_[executable.slot_of(i)] = &inputs[i]->array;
   }
+  for (const uint32_t input : List<uint32_t>(options.donated, options.donated_count))
+    if (inputs[input]->is_read_only)
+      fail(ACCY_ERROR_INVALID_ARGUMENT, "input ", input, " is donated, but was imported read-only");
 }
 
 MainRun::MainRun(accy_executable& executable, const accy_run_options& options, List<accy_array> inputs,

@@ -39,8 +39,12 @@ namespace accy::core {
 /// It keeps nothing alive.
 class Launch {
  public:
+  using Operands = boost::container::small_vector<Operand, 24>;
+
   /// Checks all but the sizes that the routine works out.
   explicit Launch(const accy_dispatch& dispatch);
+  /// For a pipeline, on operands that are known to suit it.
+  Launch(const accy_routine& routine, Operands operands) : routine_(&routine), operands_(std::move(operands)) {}
 
   const accy_routine& routine() const { return *routine_; }
   /// Works out the sizes, and so checks them.
@@ -51,7 +55,7 @@ class Launch {
   void add_geometry(const accy_dispatch& dispatch);
 
   const accy_routine* routine_;
-  boost::container::small_vector<Operand, 24> operands_;
+  Operands operands_;
 };
 
 }  // namespace accy::core

@@ -35,7 +35,7 @@ RunContext::RunContext(accy_device& device, const Plan& plan)
       if (step.kind != Step::Kind::Launch) continue;
       auto& [launch, arguments, sizes, pace] = launches_[step.launch_index];
       arguments.resize(step.operands.size());
-      launch = {sizeof launch, step.kernel, step.count, arguments.data(), arguments.size()};
+      launch = {{sizeof(accy_launch), step.kernel, step.count, arguments.data(), arguments.size()}};
       if (!(device.backend.flags & ACCY_BACKEND_CHECKS_BOUNDS)) continue;
       sizes.resize(arguments.size());
       launch.sizes = sizes.data();
@@ -260,6 +260,7 @@ const accy_launch& RunContext::launch_of(const Step& step) {
 void RunContext::launch(const Step& step) {
   const accy_launch& launch = launch_of(step);
   if (launch.blocks == 0) return;
+  launches_[step.launch_index].launch.cancel = cancel_;
   Trace::Span span(device_.host.trace, "launch", step.name);
   span.note("blocks", launch.blocks);
   // A tensor program's static launches have as many blocks as their work is worth. Others may have more.

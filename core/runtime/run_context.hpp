@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/buffer.hpp"
+#include "runtime/cancellable_launch.hpp"
 #include "runtime/flow_graph.hpp"
 #include "runtime/frame.hpp"
 #include "runtime/launch_graph.hpp"
@@ -50,7 +51,7 @@ class RunContext {
 
  private:
   struct LaunchState {
-    accy_launch launch;
+    CancellableLaunch launch;
     std::vector<uint64_t> arguments;
     std::vector<uint64_t> sizes;  // for a backend that checks bounds
     Pace pace;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "cancellation.hpp"
 #include "kernel_code.hpp"
 #include "memory.hpp"
 #include "program.hpp"
@@ -36,6 +37,7 @@ class Launch {
   Launch(const Image& image, const KernelCode& code, const accy_launch& launch)
       : image_(image),
         code_(code),
+        launch_(launch),
         blocks_(launch.blocks),
         words_(code.initial_words.size() * code.threads),
         all_(code.threads),
@@ -150,12 +152,16 @@ class Launch {
     switch (instruction.flow) {
       case Flow::Operation: operate(instruction, threads); break;
       case Flow::Copy: copy(operands, instruction.results, threads); break;
-      case Flow::Step: for_each(threads, [&] { advance(instruction.results[0], operands[0]); }); break;
+      case Flow::Step:
+        check_not_cancelled(launch_);
+        for_each(threads, [&] { advance(instruction.results[0], operands[0]); });
+        break;
       case Flow::Jump: return instruction.target;
       case Flow::JumpUnless: return fork(threads, pc_ + 1, instruction.target, [&] { return *at(operands[0]) != 0; });
       case Flow::ExitAtEnd:
         return fork(threads, pc_ + 1, instruction.target, [&] { return number(operands[0]) < number(operands[1]); });
       case Flow::JumpIf: {
+        check_not_cancelled(launch_);
         const uint32_t next = fork(threads, instruction.target, pc_ + 1, [&] { return *at(operands[0]) != 0; });
         if (instruction.may_spin && next == instruction.target) scheduler_.note_spin(next, threads, instruction.pauses);
         return next;
@@ -345,6 +351,7 @@ class Launch {
 
   const Image& image_;
   const KernelCode& code_;
+  const accy_launch& launch_;
   const uint64_t blocks_;
   std::vector<uint64_t> words_;
   Threads all_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "cancellation.hpp"
 #include "program.hpp"
 #include "tensor_ops.hpp"
 
@@ -94,9 +95,12 @@ Tensors call_handler(Op call, const Tensors& operands) {
 
 class Run {
  public:
+  explicit Run(const accy_launch& launch) : launch_(launch) {}
+
   Tensors call(const Routine& routine, Tensors arguments) {
     bind(routine.block.arguments(), std::move(arguments));
     for (const Step& step : routine.steps) {
+      check_not_cancelled(launch_);
       Tensors operands;
       for (const Value operand : step.op.operands()) operands.push_back(values_[operand.id()]);
       if (step.regions.empty()) release(step);  // before, so that an update may happen in place
@@ -142,6 +146,7 @@ class Run {
     return carried;
   }
 
+  const accy_launch& launch_;
   Tensors values_;  // by id
 };
 
@@ -156,7 +161,7 @@ class Oracle : public Program {
     Tensors inputs;
     for (const Value input : main_.block.arguments())
       inputs.push_back(read_tensor(input.type(), host_address(*address++)));
-    const Tensors results = Run().call(main_, std::move(inputs));
+    const Tensors results = Run(launch).call(main_, std::move(inputs));
     for (size_t k = 0; k < results.size(); ++k)
       write_tensor(main_.block.yielded()[k].dtype(), *results[k], host_address(*address++));
   }

@@ -4,6 +4,7 @@
 
 #include "evaluator.hpp"
 #include "grid.hpp"
+#include "kernel_builder/transpose.hpp"
 #include "row.hpp"
 #include "sweep.hpp"
 
@@ -12,27 +13,6 @@ namespace {
 
 /// In vector form, a tile has about so many rows and columns: runs long enough to stream on both sides.
 constexpr int64_t vector_tile = 128;
-
-/// Transposes n vectors of n lanes by exchanging ever larger blocks, which is one cheap shuffle each time.
-Terms transpose_registers(KernelBuilder& k, Terms rows) {
-  const auto count = std::ssize(rows);
-  for (int64_t block = 1; block < count; block *= 2) {
-    std::vector<int64_t> low;
-    std::vector<int64_t> high;
-    for (int64_t lane = 0; lane < count; ++lane) {
-      low.push_back(lane & block ? count + lane - block : lane);
-      high.push_back(low.back() + block);
-    }
-    for (int64_t row = 0; row < count; ++row) {
-      if (row & block) continue;
-      const Term a = rows[row];
-      const Term b = rows[row + block];
-      rows[row] = k.shuffle(a, b, low);
-      rows[row + block] = k.shuffle(a, b, high);
-    }
-  }
-  return rows;
-}
 
 class Tiler {
  public:

@@ -14,6 +14,10 @@ Op routine_of(Block block) {
 
 void require_step(const OpCheck& op, size_t scalars, size_t read, size_t written) {
   op.require_counts(scalars + read + written, 0);
+  require_operands(op, scalars, read);
+}
+
+void require_operands(const OpCheck& op, size_t scalars, size_t read) {
   const Op pipeline = routine_of(op.op.parent());
   op.require(pipeline.code() == Code::Pipeline, "must stand in a core.pipeline");
   for (size_t i = 0; i < op.operands.size(); ++i) {

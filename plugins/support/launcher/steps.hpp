@@ -25,6 +25,8 @@ Op routine_of(Block block);
 /// Checks that a step stands in a pipeline and has so many scalars, then buffers that it reads, then ones that it
 /// writes.
 void require_step(const OpCheck& op, size_t scalars, size_t read, size_t written);
+/// Likewise, of a step that may have regions. It writes all its other operands.
+void require_operands(const OpCheck& op, size_t scalars, size_t read);
 void require_dtype(const OpCheck& op, size_t operand, DType dtype);
 
 /// Whether it is an operation of that dialect.

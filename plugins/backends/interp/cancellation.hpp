@@ -1,0 +1,17 @@
+// Lets the loops of a launch end when its run is cancelled.
+#pragma once
+
+#include <accy/cancel.h>
+
+#include <accy/base.hpp>
+
+namespace accy::interp {
+
+/// Throws if it has been.
+inline void check_not_cancelled(const accy_launch& launch) {
+  static const auto* const cancel =
+      static_cast<const accy_cancel_api*>(api.core->find_interface(c_string(ACCY_CANCEL_INTERFACE)));
+  if (cancel) check(cancel->check(&launch));
+}
+
+}  // namespace accy::interp

@@ -1,0 +1,1 @@
+accy_default_plugin(strided accy_launcher accy_fold)

@@ -1,0 +1,2 @@
+accy_test(embedding ${CMAKE_DL_LIBS})
+add_dependencies(test-embedding standin-cuda)
