@@ -5,12 +5,14 @@ from ._accy import Array, Program
 from ._error import Error, ErrorCode
 from ._host import Plugin, configure, load_plugin, plugins
 from ._jit import jit
+from ._plan import Plan
 from ._program import compile
 
 __all__ = [
     "Array",
     "Error",
     "ErrorCode",
+    "Plan",
     "Plugin",
     "Program",
     "array",

@@ -4,6 +4,7 @@
 #include <nanobind/ndarray.h>
 
 #include <accy/accy.hpp>
+#include <accy/dlpack_codes.hpp>
 #include <optional>
 
 namespace accy::python {
@@ -11,16 +12,7 @@ namespace accy::python {
 namespace nb = nanobind;
 
 inline nb::dlpack::dtype dlpack_dtype(DType dtype) {
-  using Kind = nb::dlpack::dtype_code;
-  const Kind kind = dtype == DType::BF16       ? Kind::Bfloat
-                    : dtype == DType::F8E4M3FN ? Kind::Float8_E4M3FN
-                    : dtype == DType::F8E5M2   ? Kind::Float8_E5M2
-                    : is_complex(dtype)        ? Kind::Complex
-                    : is_float(dtype)          ? Kind::Float
-                    : is_signed(dtype)         ? Kind::Int
-                    : is_unsigned(dtype)       ? Kind::UInt
-                                               : Kind::Bool;
-  return {static_cast<uint8_t>(kind), static_cast<uint8_t>(8 * byte_size(dtype)), 1};
+  return {dlpack::type_code(dtype), static_cast<uint8_t>(8 * byte_size(dtype)), 1};
 }
 
 inline std::optional<DType> from_dlpack(nb::dlpack::dtype dtype) {
@@ -40,10 +32,7 @@ inline std::string numpy_name(DType dtype) {
 
 /// Its type is 0 where DLPack has no name for the backend's memory.
 inline nb::dlpack::device dlpack_device(const accy_device_info& device) {
-  if (device.host_memory) return {nb::device::cpu::value, 0};
-  const std::string_view backend = view(device.backend);
-  const int type = backend == "cuda" ? nb::device::cuda::value : backend == "hip" ? nb::device::rocm::value : 0;
-  return {type, static_cast<int32_t>(device.ordinal)};
+  return {dlpack::device_type(device), dlpack::device_id(device)};
 }
 
 }  // namespace accy::python

@@ -8,6 +8,7 @@
 #include "host.hpp"
 #include "interrupts.hpp"
 #include "program.hpp"
+#include "strided.hpp"
 
 namespace accy::python {
 namespace {
@@ -48,6 +49,7 @@ NB_MODULE(_accy, module) {
   prepare_interrupts();
   bind_array(module);
   bind_program(module);
+  bind_strided(module);
   module.def("compile", compile, "text"_a, "backend"_a, "target"_a, "fast"_a, "cache"_a);
   module.def("array", array, "source"_a.none(), "backend"_a);
   module.def("asarray", asarray, "source"_a.none(), "backend"_a);
