@@ -11,8 +11,8 @@ from testing import ROOT
 
 TUTORIALS = sorted(ROOT.glob("sdk/examples/*/README.md"))
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *TUTORIALS]
-PLUGIN_EXAMPLES = ["pass", "dialect", "backend", "handler"]
-WITH_COMMANDS = ["docs/plugins.md", "docs/cli.md", *(f"sdk/examples/{name}/README.md" for name in PLUGIN_EXAMPLES)]
+EXAMPLES = ["pass", "dialect", "backend", "handler", "embed"]
+WITH_COMMANDS = ["docs/plugins.md", "docs/cli.md", *(f"sdk/examples/{name}/README.md" for name in EXAMPLES)]
 
 SUFFIXES = {"c": [".c", ".h"], "cpp": [".cpp", ".hpp"], "python": [".py", ".pyi"], "cmake": [".txt", ".cmake"]}
 COMPILERS = {"c": "cc -std=c99", "cpp": "ccache c++ -std=c++20"}
