@@ -132,7 +132,15 @@ class Surveyor {
       highest_cost_ = cost;
       survey_.lanes = kernel.op.integer("lanes");
     }
-    return static_cast<double>(cost);
+    return threaded_ ? time_in_one_block(launch, kernel) : static_cast<double>(cost);
+  }
+
+  /// A launch's own estimate is for a CPU. A lone subgroup waits for each instruction, and several hide that.
+  double time_in_one_block(Op launch, const Kernel& kernel) const {
+    constexpr double latency = 2;
+    constexpr double subgroups_a_nanosecond = 4;
+    const double subgroups = static_cast<double>(launch.integer("blocks") * kernel.threads) / target_.subgroup_size;
+    return instructions_of(kernel.op.block()) * std::max(latency, subgroups / subgroups_a_nanosecond);
   }
 
   /// Whether the kernel sees its buffers as the plan does.
