@@ -95,6 +95,23 @@ print("done")
     assert output_of(start(script)) == "done\n"
 
 
+@pytest.mark.parametrize("work", ["program(ours, ours)", "program(A, A)", "accy.compile(TEXT, cache=False)"])
+def test_python_exits_cleanly_while_daemon_threads_are_inside(work):
+    process = start(f"""
+import accy, threading, time
+from testing import A, SUM_AND_PRODUCT as TEXT
+program, ours = accy.compile(TEXT), accy.array(A)
+def work():
+    while True:
+        {work}
+for _ in range(3):
+    threading.Thread(target=work, daemon=True).start()
+time.sleep(0.1)
+""")
+    output_of(process)
+    assert process.returncode == 0
+
+
 USES = {
     "accy": "import accy, testing; assert accy.compile(testing.SUM_AND_PRODUCT)(testing.A, testing.A)[0].sum() == 30",
     "jax": "import jax; assert jax.jit(lambda x: x * x + 1)(3.0) == 10",

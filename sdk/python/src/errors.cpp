@@ -1,6 +1,9 @@
 // C++ exceptions as Python's.
 #include "errors.hpp"
 
+#include <cxxabi.h>
+#include <unistd.h>
+
 #include <accy/base.hpp>
 
 namespace accy::python {
@@ -24,6 +27,10 @@ void raise_in_python(const Error& error) noexcept {
 }
 
 }  // namespace
+
+void wait_for_exit() noexcept {
+  while (true) pause();
+}
 
 void translate_errors() {
   nb::register_exception_translator([](const std::exception_ptr& exception, void*) {
@@ -51,6 +58,8 @@ void set_python_error() noexcept {
     PyErr_NoMemory();
   } catch (const std::exception& error) {
     PyErr_SetString(PyExc_RuntimeError, error.what());
+  } catch (const abi::__forced_unwind&) {
+    wait_for_exit();
   }
 }
 

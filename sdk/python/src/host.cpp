@@ -7,6 +7,8 @@
 
 #include <thread>
 
+#include "errors.hpp"
+
 namespace accy::python {
 namespace {
 
@@ -15,9 +17,18 @@ const Host* current_host = nullptr;
 size_t threads_inside = 0;
 bool is_closed = false;
 
+void take_gil(PyThreadState* thread) noexcept {
+  try {
+    PyEval_RestoreThread(thread);
+  } catch (...) {
+    wait_for_exit();
+  }
+}
+
 void nap() {
-  const nb::gil_scoped_release unlocked;
+  PyThreadState* const thread = PyEval_SaveThread();
   std::this_thread::sleep_for(std::chrono::microseconds(200));
+  take_gil(thread);
 }
 
 /// Keeps other threads out of accy, and waits for those that are inside.
@@ -88,7 +99,7 @@ Unlocked::Unlocked() {
 }
 
 Unlocked::~Unlocked() {
-  PyEval_RestoreThread(thread_);
+  take_gil(thread_);
   --threads_inside;
 }
 
