@@ -1,8 +1,10 @@
 """accy.Array: what it is made from, and how other libraries read it."""
 
 import array
+import copy
 import ctypes
 import gc
+import pickle
 
 import accy
 import numpy as np
@@ -90,6 +92,15 @@ def test_one_element_is_a_number():
 
 def test_repr():
     assert repr(accy.array(A, backend="interp")) == "accy.Array(shape=(2, 3), dtype=float32, backend='interp')"
+    assert str(accy.array(A)) == str(A)
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_it_is_copied_and_pickled(duplicate):
+    elements = sample("bf16", (2, 3))
+    restored = duplicate(accy.array(elements, backend="interp"))
+    assert restored.backend == "interp"
+    assert_same(restored, elements)
 
 
 @pytest.mark.parametrize("make", [accy.Array, accy.Program])

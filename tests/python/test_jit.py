@@ -1,7 +1,9 @@
 """accy.jit gives what jax.jit gives, for what users pass to it."""
 
 import collections
+import dataclasses
 import runpy
+import weakref
 
 import accy
 import jax
@@ -64,6 +66,52 @@ def test_pytrees_keywords_and_unused_arguments():
 
     assert_like_jax(function, {"a": X, "b": (Pair(X, None), 2)}, X, scale=1.5)
     assert_like_jax(lambda: None)
+
+
+def test_nodes_whose_constructors_look_at_their_leaves():
+    @jax.tree_util.register_dataclass
+    @dataclasses.dataclass
+    class Layer:
+        matrix: jax.Array
+
+        def __post_init__(self):
+            assert jnp.asarray(self.matrix).ndim == 2
+
+    update = accy.jit(lambda scale, *, layer: Layer(layer.matrix.at[0].set(scale[1])), donate_argnames="layer")
+    layer = Layer(np.ones((4096, 4), np.float32))
+    layer.matrix = accy.array(layer.matrix)
+    np.testing.assert_array_equal(update((1, X[0]), layer=layer).matrix[:2], [X[0], np.ones(4)])
+    assert layer.matrix.is_deleted()
+
+
+def test_jaxs_arrays_are_not_kept_alive():
+    double = accy.jit(lambda x: 2 * x)
+    known = len(accy._jax._known)
+    x = jnp.asarray(X) + 1
+    np.testing.assert_array_equal(double(x), 2 * (X + 1))
+    alive = weakref.ref(x)
+    del x
+    assert alive() is None
+    assert len(accy._jax._known) <= known
+
+
+def test_bound_weights_outlast_their_donation_to_jax():
+    weights = jnp.arange(4096.0)
+    scale = accy.jit(lambda x: x * weights)
+    scale(1.0)
+    jax.jit(lambda w: w + 1, donate_argnums=0)(weights).block_until_ready()
+    np.testing.assert_array_equal(scale(2.0), 2 * np.arange(4096))
+
+
+def test_what_cannot_be_passed_is_named():
+    reference = jax.new_ref(jnp.zeros(3))
+    for call in (lambda: accy.jit(lambda r: r[...])(reference), accy.jit(lambda: reference[...])):
+        with pytest.raises(accy.Error, match=r"jax\.Ref"):
+            call()
+    with jax.enable_x64(True):
+        wide = jnp.ones(3, np.float64)
+    with pytest.raises(TypeError, match="jax_enable_x64"):
+        accy.jit(jnp.negative)(wide)
 
 
 def test_static_arguments_by_position_or_name():

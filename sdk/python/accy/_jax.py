@@ -47,6 +47,15 @@ with contextlib.suppress(ImportError, AttributeError):
     _introduce_arrays()
 
 
+def _unsupported(message: str) -> Error:
+    return Error(message, ErrorCode.UNSUPPORTED, message)
+
+
+def _refuse_reference(value: Any) -> None:
+    if isinstance(value, jax.Ref):
+        raise _unsupported("accy cannot use a jax.Ref that was made outside the function: pass and return its array")
+
+
 def _is_key(dtype: Any) -> bool:
     return bool(jax.dtypes.issubdtype(dtype, jax.dtypes.prng_key))
 
@@ -60,7 +69,9 @@ def _shared(value: Any, backend: str) -> tuple[Array, Any]:
     key = id(value), backend
     if key not in _known or value.is_deleted():
         data = jax.random.key_data(value) if _is_key(value.dtype) else value
-        _known[key] = _described(_accy.asarray(data, backend), jax.typeof(value))
+        # A view keeps its source alive, so that must be another object than the one whose end we wait for.
+        source = data.addressable_data(0) if data.is_fully_replicated else np.asarray(data)
+        _known[key] = _described(_accy.asarray(source, backend), jax.typeof(value))
         weakref.finalize(value, _known.pop, key, None)
     return _known[key]
 
@@ -71,6 +82,7 @@ def to_input(value: Any, backend: str) -> tuple[Array, Any]:
         raise InsideTransformation
     if isinstance(value, jax.Array):
         return _shared(value, backend)
+    _refuse_reference(value)
     value = _readable(value)
     kind = jax.typeof(value)  # JAX narrows 64 bits unless it is told not to
     return _described(_accy.asarray(np.asarray(value, kind.dtype), backend), kind)
@@ -83,12 +95,12 @@ def _readable(value: Any) -> Any:
 
 
 def _type_of(value: Any) -> Any:
-    if not isinstance(value, Array):
-        kind = jax.typeof(_readable(value))
-        return jax.ShapeDtypeStruct(kind.shape, kind.dtype, weak_type=kind.weak_type)
-    if jax.dtypes.canonicalize_dtype(value.dtype) != value.dtype:
-        raise TypeError(f"an accy.Array of {value.dtype} needs jax.config.update('jax_enable_x64', True)")
-    return jax.ShapeDtypeStruct(value.shape, value.dtype)
+    is_ours = isinstance(value, Array)
+    kind = value if is_ours else jax.typeof(_readable(value))
+    if not _is_key(kind.dtype) and jax.dtypes.canonicalize_dtype(kind.dtype) != kind.dtype:
+        what = "an accy.Array" if is_ours else "a jax.Array"
+        raise TypeError(f"{what} of {kind.dtype} needs jax.config.update('jax_enable_x64', True)")
+    return jax.ShapeDtypeStruct(kind.shape, kind.dtype, weak_type=not is_ours and kind.weak_type)
 
 
 def _weight(constant: Any, backend: str) -> Array:
@@ -108,8 +120,7 @@ def flatten(arguments: object, convert: Callable[[Any], tuple[Any, Any]]) -> tup
 def _refuse_callbacks(jaxpr: Any) -> None:
     for equation in jaxpr.eqns:
         if (name := equation.primitive.name) in _CALLBACKS:
-            message = f"accy cannot run a Python callback, and the function has a {name}"
-            raise Error(message, ErrorCode.UNSUPPORTED, message)
+            raise _unsupported(f"accy cannot run a Python callback, and the function has a {name}")
     for inner in subjaxprs(jaxpr):
         _refuse_callbacks(inner)
 
@@ -119,6 +130,7 @@ def _large_constants(closed: ClosedJaxpr) -> Iterator[Any]:
     for constant in closed.consts:
         if isinstance(constant, jax.core.Tracer):
             raise InsideTransformation
+        _refuse_reference(constant)
         if np.size(constant) * constant.dtype.itemsize > _MOST_INLINE_BYTES:
             yield constant
     for equation in closed.jaxpr.eqns:
@@ -159,10 +171,16 @@ class Compiled:
 
     def __init__(self, function: Callable[..., Any], arguments: Any, is_donated: Any, options: dict[str, Any]) -> None:
         backend = options["backend"]
-        types = jax.tree.map(_type_of, arguments)
-        closed, results = jax.make_jaxpr(function, return_shape=True)(*types)
+        leaves, tree = tree_flatten(arguments)
+        types = [_type_of(leaf) for leaf in leaves]
+
+        # A user's nodes are only ever built of arrays and tracers, since their constructors may look at them.
+        def traced(*inputs: Any) -> list[Any]:
+            results, self._tree = tree_flatten(function(*tree.unflatten(inputs)))
+            return results
+
+        closed, result_types = jax.make_jaxpr(traced, return_shape=True)(*types)
         _refuse_callbacks(closed.jaxpr)
-        result_types, self._tree = tree_flatten(results)
         weights = {id(constant): constant for constant in _large_constants(closed)}
         count = len(weights)
 
@@ -170,10 +188,12 @@ class Compiled:
             results = _replay(closed, list(inputs[count:]), dict(zip(weights, inputs, strict=False)))
             return [result for result, kind in zip(results, result_types, strict=True) if kind.dtype != jax.float0]
 
-        flags = jax.tree.leaves(jax.tree.broadcast(is_donated, types))
+        choices, top = tree_flatten(is_donated)
+        parts = zip(choices, top.flatten_up_to(arguments), strict=True)
+        flags = [flag for flag, argument in parts for _ in jax.tree.leaves(argument)]
         donated = [count + number for number, flag in enumerate(flags) if flag]
         weight_types = [_type_of(weight) for weight in weights.values()]
-        self.program = compile(_lower(flat, weight_types + jax.tree.leaves(types), donated), **options)
+        self.program = compile(_lower(flat, weight_types + types, donated), **options)
         if weights:
             self.program = self.program.bind(*(_weight(weight, backend) for weight in weights.values()))
         self._special = [

@@ -67,7 +67,16 @@ def lend_methods(array_type: type) -> None:
 
         return jnp.asarray(np.asarray(self))
 
+    def text(self: Any) -> str:
+        return repr(self) if self.is_deleted() else str(np.asarray(self))
+
+    def reduce(self: Any) -> tuple[Any, ...]:
+        from . import array
+
+        return array, (np.asarray(self), self.backend)
+
     special = (*_SPECIAL, *_OPERATORS, *(f"r{name}" for name in _OPERATORS))
     members = {name: lent(name) for name in (*_METHODS, *(f"__{name}__" for name in special))}
-    for name, member in {**members, "__jax_array__": to_jax, "__hash__": None}.items():
+    others = {"__jax_array__": to_jax, "__str__": text, "__reduce__": reduce, "__hash__": None}
+    for name, member in {**members, **others}.items():
         setattr(array_type, name, member)
