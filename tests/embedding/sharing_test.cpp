@@ -62,8 +62,8 @@ TEST_CASE("accy works in the embedder's primary context, on its memory and its s
     const Host own;
     const Device device(own, "cuda");
     const Executable program(device, own.read(square));
-    const Stream stream(device, std::bit_cast<void*>(native));
-    CHECK(stream.native() == std::bit_cast<void*>(native));
+    const Stream stream(device, native);
+    CHECK(stream.native() == native);
     const accy_array input = make_array(DType::F32, shape, std::bit_cast<void*>(memory));
     const accy_array result = make_array(DType::F32, shape, std::bit_cast<void*>(memory + bytes));
 

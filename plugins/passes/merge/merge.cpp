@@ -261,15 +261,16 @@ class Merger {
 
   /// Builds the body if the loop goes on. Returns whether another trip may follow, and then the state.
   Terms trip(Block body, const Pausing& pausing, Term goes_on, Values changed, const Terms& before) {
+    const auto led_by = [](Term first, Terms state) {
+      state.insert(state.begin(), first);
+      return state;
+    };
     const auto work = [&] {
       Terms next = build(body, changed, before);
       time_in(next) = time_in(next) - pausing.trip_nanoseconds;
-      return next;
+      return led_by(equal(place_in(next), 0) & (time_in(next) > 0), next);
     };
-    Terms next = k_.branch(goes_on, work, [&] { return before; });
-    if (pausing.holds_others()) goes_on = goes_on & equal(place_in(next), 0);
-    next.insert(next.begin(), goes_on & (time_in(next) > 0));
-    return next;
+    return k_.branch(goes_on, work, [&] { return led_by(k_.bits(DType::I1, 0), before); });
   }
 
   Terms pausing_while(Op step, const Pausing& pausing, Values changed, const Terms& before) {
