@@ -175,7 +175,7 @@ class Compiled:
         types = [_type_of(leaf) for leaf in leaves]
 
         # A user's nodes are only ever built of arrays and tracers, since their constructors may look at them.
-        def traced(*inputs: Any) -> list[Any]:
+        def traced(*inputs: Any) -> Any:
             results, self._tree = tree_flatten(function(*tree.unflatten(inputs)))
             return results
 
