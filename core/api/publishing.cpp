@@ -2,6 +2,7 @@
 #include "publication/disk_cache.hpp"
 #include "publication/program_file.hpp"
 #include "publication/publisher.hpp"
+#include "publication/working_copy.hpp"
 #include "support/abi.hpp"
 
 using namespace accy;
@@ -21,8 +22,8 @@ accy_error* accy_publish(accy_module* module, const accy_compile_options* compil
   return shield(
       [&] {
         required(publication, "the place for the publication");
-        *publication =
-            publish(required(module, "the module"), {widen_options(compiling), widen_options(publishing)}).release();
+        const std::unique_ptr<accy_module> copy = working_copy(required(module, "the module"));
+        *publication = publish(copy ? *copy : *module, {widen_options(compiling), widen_options(publishing)}).release();
       },
       source_of(module));
 }

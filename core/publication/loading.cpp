@@ -5,12 +5,15 @@
 
 #include "ir/plugin_types.hpp"
 #include "publication/publisher.hpp"
+#include "publication/working_copy.hpp"
 
 namespace accy::core {
 
 Ref<accy_executable> compile(accy_device& device, accy_module& module, const accy_compile_options& options) {
+  const std::unique_ptr<accy_module> copy = working_copy(module);
+  accy_module& draft = copy ? *copy : module;
   Request request{options, {.device = &device}};
-  std::unique_ptr<accy_publication> publication = publish(module, request);
+  std::unique_ptr<accy_publication> publication = publish(draft, request);
   const auto is_cached = [](const accy_stage_report& stage) { return stage.outcome == ACCY_OUTCOME_CACHED; };
   if (std::ranges::any_of(publication->reports, is_cached)) {
     try {
@@ -19,13 +22,13 @@ Ref<accy_executable> compile(accy_device& device, accy_module& module, const acc
       device.host.log.write(ACCY_LOG_WARNING, "compiling again, since the cache's code did not load: ", error.message);
       // Whatever is wrong, compiling either mends it or says where in the program it lies.
       request.refreshes_cache = true;
-      publication = publish(module, request);
+      publication = publish(draft, request);
     }
   }
   const TargetImage image = TargetImage::read(publication->target()->image());
   if (may_have_plugin_types(device.host, image.stage)) return load(device, *publication);
-  // The module itself has become the plan, and still has its locations.
-  return new accy_executable(device, Module(&module), image.stage, image.code);
+  // The draft itself has become the plan, and still has its locations.
+  return new accy_executable(device, Module(&draft), image.stage, image.code);
 }
 
 Ref<accy_executable> load(accy_device& device, const accy_publication& publication) {

@@ -158,6 +158,17 @@ TEST_CASE("a module's text, cache entry and file all run") {
   check_powers(backend, open_executable(device_of(backend), first.save()).executable);
 }
 
+TEST_CASE("one module is compiled for one backend after another") {
+  const OwnedModule module(host().raw());
+  define_powers(module);
+  const std::string written = module.text();
+  for (const Backend& backend : kernel_backends()) {
+    check_powers(backend, compile(backend, module));
+    check_powers(backend, Publication(module, options_of(backend), {&device_of(backend)}).load(device_of(backend)));
+  }
+  CHECK(module.text() == written);
+}
+
 TEST_CASE("calls that would inline without bound are refused") {
   const auto doubling = [](Module module) {
     auto last = define_pipeline(module, "p0", [](Pipeline& p, In<float> x, Out<float> y) { p.copy(x, y); });
