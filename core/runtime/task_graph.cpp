@@ -2,6 +2,7 @@
 #include "runtime/task_graph.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "runtime/device_batch.hpp"
 #include "support/sets.hpp"
@@ -19,7 +20,11 @@ class accy_graph::Schedule {
     bool is_chain = true;
     for (uint32_t group = 1; group < groups_.size(); ++group)
       is_chain &= !groups_[group].predecessors.empty() && groups_[group].predecessors.back() == group - 1;
-    if (!is_chain && threads.count() > 1) flow_graph_ = std::make_unique<FlowGraph>(threads, groups_);
+    has_callbacks_ = std::ranges::any_of(
+        tasks, [](const GraphTask& task) { return std::holds_alternative<accy_callback>(task.work); });
+    if (is_chain || threads.count() == 1) return;
+    if (has_callbacks_) own_threads_.emplace(threads.count());
+    flow_graph_ = std::make_unique<FlowGraph>(own_threads_ ? *own_threads_ : threads, groups_);
   }
 
   /// Returns whether all tasks are done.
@@ -39,7 +44,7 @@ class accy_graph::Schedule {
       }
     };
     // Inside the arena, no launch pays for entering it. An arena of one place is left free for other callers.
-    if (threads_.count() > 1)
+    if (threads_.count() > 1 && !has_callbacks_)
       threads_.enter(repeat);
     else
       repeat();
@@ -85,6 +90,9 @@ class accy_graph::Schedule {
 
   const Threads& threads_;
   GraphTasks& tasks_;
+  // A callback may wait for a stream, whose launches need a place in the host's arena. So it never takes one.
+  bool has_callbacks_ = false;
+  std::optional<Threads> own_threads_;
   std::vector<Task> groups_;
   std::vector<std::unique_ptr<DeviceBatch>> batches_;  // by group
   std::unique_ptr<FlowGraph> flow_graph_;              // null if the groups run in order

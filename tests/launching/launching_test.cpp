@@ -1,6 +1,8 @@
 // Routines, buffers, streams, events, copies and task graphs, on every backend.
 #include <accy/publication.hpp>
+#include <atomic>
 #include <random>
+#include <thread>
 
 #include "routines.hpp"
 #include "support/temporary_folder.hpp"
@@ -86,6 +88,8 @@ TEST_CASE("a wrong launch is refused before anything runs") {
     check_refused(wrong.message, [&] { wrong.routine.launch(wrong.geometry, wrong.arguments, &stream); });
     check_refused(wrong.message, [&] { graph.add(wrong.routine, wrong.geometry, wrong.arguments); });
   }
+  check_refused("'saxpy' needs a geometry", [&] { saxpy.run({1.0F, reads(x), updates(y)}); });
+  check_refused("'saxpy' needs a geometry", [&] { graph.add(saxpy, {1.0F, reads(x), updates(y)}); });
   stream.synchronize();
   CHECK(graph.task(0) == nullptr);
   CHECK(floats(y) == Floats(8));
@@ -281,6 +285,36 @@ TEST_CASE("a graph's edges order exactly the tasks whose bytes conflict") {
     for (uint32_t earlier = 0; earlier < task; ++earlier) needed |= uint64_t{conflicts(uses[earlier])} << earlier;
     CHECK((needed & ~reached) == 0);
   }
+}
+
+TEST_CASE("callbacks on all of a host's threads may wait for streams") {
+  constexpr uint32_t threads = 2;
+  constexpr int64_t size = 10'000;
+  const Host own(threads);
+  const Device device(own, "cpu");
+  const OwnedModule module(own.raw());
+  define_routines(module);
+  const Executable executable(device, module);
+  const Routine saxpy(executable, "saxpy");
+  const Floats numbers = ramp(size);
+  const Buffer x = Buffer::upload(device, make_array(DType::F32, {size}, numbers.data()));
+  const Buffer y = Buffer::zeros(device, DType::F32, {threads * size});
+
+  std::atomic<uint32_t> started = 0;
+  const TaskGraph graph(own);
+  for (uint32_t part = 0; part < threads; ++part) {
+    graph.add_callback("waits", {}, [&, part] {
+      // TBB does not promise that they run together, so this gives up in the end.
+      ++started;
+      for (int round = 0; round < 2000 && started < threads; ++round)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      const Stream stream(device);
+      saxpy.launch(saxpy.covering(size), {2.0F, reads(x), updates(y.slice(part * size, size))}, &stream);
+      stream.synchronize();
+    });
+  }
+  graph.run();
+  for (uint32_t part = 0; part < threads; ++part) CHECK(floats(y.slice(part * size, size)) == ramp(size, 0, 2));
 }
 
 TEST_CASE("a failed task cancels its dependants only, and a token stops the rest") {

@@ -57,8 +57,14 @@ class Routine {
     const accy_dispatch described = dispatch(geometry, arguments);
     check(accy_launch_routine(&described, stream ? stream->raw() : nullptr));
   }
+  /// That of a pipeline. A kernel would take it as no blocks, and do nothing in silence.
+  Geometry no_geometry() const {
+    if (info().threads[0] != 0)
+      throw Error(ACCY_ERROR_INVALID_ARGUMENT, concat("the kernel '", info().name, "' needs a geometry"));
+    return {};
+  }
   /// For a pipeline.
-  void run(List<Argument> arguments, const Stream* stream = nullptr) const { launch({}, arguments, stream); }
+  void run(List<Argument> arguments, const Stream* stream = nullptr) const { launch(no_geometry(), arguments, stream); }
 
  private:
   const accy_routine* raw_ = nullptr;
@@ -103,7 +109,9 @@ class TaskGraph : public Owned<accy_graph, accy_graph_destroy> {
   uint32_t add(const Routine& routine, const Geometry& geometry, List<Argument> arguments) const {
     return add_task(accy_graph_add_launch, routine.dispatch(geometry, arguments));
   }
-  uint32_t add(const Routine& pipeline, List<Argument> arguments) const { return add(pipeline, {}, arguments); }
+  uint32_t add(const Routine& pipeline, List<Argument> arguments) const {
+    return add(pipeline, pipeline.no_geometry(), arguments);
+  }
   uint32_t add_copy(Place to, Place from, uint64_t bytes) const {
     return add_task(accy_graph_add_copy, accy_copy{sizeof(accy_copy), to, from, bytes});
   }
