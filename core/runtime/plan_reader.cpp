@@ -158,6 +158,9 @@ class PlanReader {
         return region.steps.push_back(std::move(choice));
       }
       default:
+        if (function_.code() == Code::Pipeline && (op.code() == Code::Constant || is_elementwise(op.code())))
+          op.fail(concat("the pipeline '", function_.attribute("name").text(),
+                         "' computes only with sizes: make an integer a Size first, and leave the rest to a kernel"));
         op.fail(concat("cannot stand in '", function_.attribute("name").text(),
                        "' at the kernel stage, where there are plan operations alone, and no plan.dispatch"));
     }

@@ -237,7 +237,7 @@ TEST_CASE("a grid that is known when it is built gives known cells, order, start
 }
 
 TEST_CASE("a geometry that is known to be wrong is refused", "[grid]") {
-  const auto refusal = [](float side, int32_t cells) {
+  const auto refusal = [](float side, int64_t cells) {
     const Error error = error_of([&] {
       compile_routines({"interp", "thread"}, [&](Module module) {
         define_pipeline(module, "cells", [&](Pipeline& p, const In<float>& x, const Out<uint32_t>& found) {
@@ -250,6 +250,7 @@ TEST_CASE("a geometry that is known to be wrong is refused", "[grid]") {
   CHECK_THAT(refusal(0, 1), Catch::Contains("positive and finite"));
   CHECK_THAT(refusal(1, -2), Catch::Contains("at least 1 cell along each axis, not -2"));
   CHECK_THAT(refusal(1, INT32_MAX), Catch::Contains("too many cells"));
+  CHECK_THAT(refusal(1, (int64_t{1} << 32) + 4), Catch::Contains("4294967300 does not fit in i32"));
 }
 
 }  // namespace accy::test

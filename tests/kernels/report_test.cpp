@@ -143,6 +143,20 @@ TEST_CASE("the builder refuses values out of their place") {
     });
   };
   check_fails([&] { compile_routines(threads, capture); }, {"pass it as an argument"});
+  const auto capture_buffer = [](Module module) {
+    define_pipeline(module, "outer", [&](Pipeline&, Out<int32_t> y) {
+      define(module, "inner", {1}, [&](Kernel& k) { y[k.thread_index()] = 1; });
+    });
+  };
+  check_fails([&] { compile_routines(threads, capture_buffer); }, {"pass it as an argument"});
+  const auto arithmetic = [](Module module) {
+    define_pipeline(module, "twice", [](Pipeline& p, Int n) { p.require_at_most(n * 2, 10, "too many"); });
+  };
+  check_fails([&] { compile_routines(threads, arithmetic); }, {"'twice' computes only with sizes"});
+  const auto downwards = [](Kernel& k, Out<int32_t>) {
+    k.for_range(10, 0, -1, [](Int, const Loop& loop) { loop.leave(); });
+  };
+  check_reports({1}, {1}, downwards, {"the step must be positive, not -1"});
 
   // An element that is assigned keeps the value that was read from it.
   const auto swap_in = [](Kernel&, Out<int32_t> y) {

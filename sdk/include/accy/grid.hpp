@@ -21,7 +21,9 @@ template <ElementType T>
 class Scalar {
  public:
   template <Literal<T> N>
-  Scalar(N number) : number_(static_cast<T>(number)) {}
+  Scalar(N number) : number_(static_cast<T>(number)) {
+    detail::literal_bits<T>(number);  // throws unless it fits
+  }
   Scalar(const Val<T>& scalar) : value_(scalar.value) {}
 
   std::optional<T> known() const { return value_ ? std::nullopt : std::optional(number_); }

@@ -230,6 +230,8 @@ class Kernel {
   /// A kernel.for cannot stop early, so its body moves into a kernel.while that carries the index.
   void count_while(const Site::Frame& frame, Values bounds, const Where& where) const {
     const Builder& at = site.at;
+    if (const Attribute step = constant_of(bounds[2]); step && step.integer() <= 0)
+      site.fail(concat("the step must be positive, not ", step.integer()));
     const Block body = at.block({bounds[0].type()});
     site.build_in(body, [&] {
       for (const Op op : frame.body) at.move_here(op);

@@ -26,17 +26,23 @@ class Index {
  public:
   template <Readable V>
     requires std::is_integral_v<typename V::Number>
-  Index(const V& index, std::source_location where = std::source_location::current()) : where(where) {
+  Index(const V& index, std::source_location where = std::source_location::current())
+      : where(where), site_(&index.site) {
     constexpr bool fits = sizeof(typename V::Number) < 4 || std::is_same_v<typename V::Number, int32_t>;
     value_ = cast<std::conditional_t<fits, int32_t, int64_t>>(index).value;
   }
   Index(int64_t index, std::source_location where = std::source_location::current()) : where(where), number_(index) {}
 
-  Value in(Site& site) const { return value_ ? value_ : read<int64_t>(site, number_).value; }
+  Value in(Site& site) const {
+    if (!site_) return read<int64_t>(site, number_).value;
+    site_->check_is(site);
+    return value_;
+  }
 
   const std::source_location where;
 
  private:
+  const Site* site_ = nullptr;
   Value value_;
   int64_t number_ = 0;
 };

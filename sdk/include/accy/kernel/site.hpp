@@ -35,6 +35,10 @@ struct Site {
                 at.location);
   }
 
+  void check_is(const Site& other) const {
+    if (this != &other) fail("a value of one kernel or pipeline is used in another: pass it as an argument");
+  }
+
   Value check_visible(Value value) const {
     if (ended.contains(value.block()))
       fail("a value is used after the end of the branch or loop that made it: keep it in a Var from outside");

@@ -78,8 +78,7 @@ using NumberOf = typename std::remove_cvref_t<decltype(first_readable(std::declv
 template <ElementType T, OperandOf<T> V>
 Val<T> read(Site& site, const V& operand) {
   if constexpr (Readable<V>) {
-    if (&operand.site != &site)
-      site.fail("a value of one kernel or pipeline is used in another: pass it as an argument");
+    site.check_is(operand.site);
     return operand.get();
   } else {
     return {site, site.at.constant(site.at.splat(site.at.scalar(dtype_of<T>), detail::literal_bits<T>(operand)))};
