@@ -162,10 +162,7 @@ class Expansion {
  private:
   bool has(uint32_t trait) const { return (calls[call_].traits & trait) != 0; }
   bool is_strong() const { return mode_.order == CallOrder::Strong; }
-  bool is_made_by_last_block() const {
-    const bool is_output = has(ACCY_HOSTCALL_GIVES) && !has(ACCY_HOSTCALL_NEEDS_RESULT);
-    return mode_.scope == CallScope::Kernel && (is_strong() || mode_.posted || is_output);
-  }
+  bool is_made_by_last_block() const { return hostcall::is_made_by_last_block(calls[call_], mode_); }
 
   /// Neighbours start at neighbouring slots, where the server looks for reads to merge.
   Int thread_home() const { return cast<int32_t>(block_) * (k_.shape.x * k_.shape.y * k_.shape.z) + thread_; }
@@ -252,6 +249,11 @@ Op kernel_of(Op op) {
 Mode mode_of(Op op) {
   return {choose<CallScope>(op, "scope", scope_names), choose<CallOrder>(op, "ordering", order_names),
           op.integer("posted") != 0};
+}
+
+bool is_made_by_last_block(const CallInfo& call, const Mode& mode) {
+  const bool is_output = (call.traits & ACCY_HOSTCALL_GIVES) && !(call.traits & ACCY_HOSTCALL_NEEDS_RESULT);
+  return mode.scope == CallScope::Kernel && (mode.order == CallOrder::Strong || mode.posted || is_output);
 }
 
 std::array<Value, 2> expand(Op op, CallNumber call, accy_cursor at) {

@@ -10,6 +10,46 @@ namespace {
 
 using protocol::CallInfo;
 
+/// Null unless the operation is a call whose first argument is a file.
+const CallInfo* call_on_file(Op op) {
+  using enum protocol::CallNumber;
+  for (const protocol::CallNumber number : {Close, Read, Write, Pread, Pwrite, Lseek, Size})
+    if (op.name() == protocol::calls[number].name && op.operands().size() > FirstArgument)
+      return &protocol::calls[number];
+  return nullptr;
+}
+
+bool is_same_number(Value a, Value b) {
+  const auto is_constant = [](Value value) { return value.op() && value.op().code() == Code::Constant; };
+  return a == b || (is_constant(a) && is_constant(b) && a.op().attribute("value") == b.op().attribute("value"));
+}
+
+/// Visits the operations of its kernel that a thread may have passed when it reaches this one.
+void walk_earlier(Op op, Callback<void(Op)> visit) {
+  for (Op at = op; at.code() != Code::Kernel; at = at.parent().parent()) {
+    const Code around = at.parent().parent().code();
+    const bool repeats = around == Code::For || around == Code::KernelWhile;
+    for (const Op other : at.parent()) {
+      if (other == at && !repeats) break;
+      for (const Block region : other.blocks()) walk(region, visit);
+      visit(other);
+    }
+  }
+}
+
+/// The first block cannot wait for the last, so its call would silently come before one that stands before it.
+void check_overtaking(const CallInfo& call, const OpCheck& op) {
+  const Mode mode = mode_of(op.op);
+  if (mode.scope != CallScope::Kernel || is_made_by_last_block(call, mode) || !call_on_file(op.op)) return;
+  walk_earlier(op.op, [&](Op other) {
+    const CallInfo* earlier = call_on_file(other);
+    if (!earlier || !is_made_by_last_block(*earlier, mode_of(other))) return;
+    op.require(!is_same_number(other.operand(FirstArgument), op.op.operand(FirstArgument)),
+               concat("at kernel scope would overtake the ", earlier->name, " of the same file in line ",
+                      other.location().line, ", which the last block makes: give it strong ordering"));
+  });
+}
+
 void verify(const CallInfo& call, const OpCheck& op) {
   const Op kernel = kernel_of(op.op);
   op.require(kernel && kernel.find("authored"), "must stand in an authored kernel");
@@ -23,6 +63,7 @@ void verify(const CallInfo& call, const OpCheck& op) {
   op.require_types(op.op.results(), {types[TicketOperand], types[TicketOperand]}, "its results");
   op.require(!mode_of(op.op).posted || !(call.traits & ACCY_HOSTCALL_NEEDS_RESULT),
              "cannot be posted, since its result is needed");
+  check_overtaking(call, op);
 }
 
 accy_op_def define(const CallInfo& call) {

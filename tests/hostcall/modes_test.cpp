@@ -247,6 +247,29 @@ TEST_CASE("calls in loops keep their order") {
   }
 }
 
+TEST_CASE("at kernel scope, a strong call follows the writes before it") {
+  EACH_KERNEL_BACKEND(backend);
+  const Executable executable = compile_routines(backend, [](Module module) {
+    define(module, "spread", {1},
+           [](Kernel& k, const Mailbox& mailbox, const Locks& locks, const Long& file, const Long& buffer) {
+             Calls calls(k, mailbox, locks);
+             k.for_range(0, 3, [&](const Int& i) {
+               calls.lseek(file, i * 2, SEEK_SET, {CallScope::Kernel, CallOrder::Strong});
+               calls.write(file, {buffer, i, 1}, {CallScope::Kernel});
+             });
+           });
+  });
+  const TemporaryFolder folder;
+  const OpenFile file(folder.write("data", "........"), O_RDWR);
+  const Buffer letters = pinned<uint8_t>(backend, 3);
+  std::ranges::copy(std::string_view("abc"), bytes_of(letters).begin());
+  Server server(host(), device_of(backend));
+  Routine(executable, "spread")
+      .launch(64, {server.mailbox(), server.locks(), server.grant_file(file.descriptor, ACCY_WRITE),
+                   server.grant_buffer(letters, ACCY_READ)});
+  CHECK(file.contents() == "a.b.c...");
+}
+
 TEST_CASE("a launch has a bound on its calls at kernel scope") {
   EACH_KERNEL_BACKEND(backend);
   const Executable executable = compile_routines(backend, [](Module module) {
@@ -264,20 +287,37 @@ TEST_CASE("a launch has a bound on its calls at kernel scope") {
 }
 
 TEST_CASE("the dialect refuses calls that make no sense") {
-  const auto refusal = [](Callback<void(Calls&)> use) {
-    return error_of([&] {
-      compile_routines(oracle, [&](Module module) {
-        define(module, "wrong", {4}, [&](Kernel& k, const Mailbox& mailbox, const Locks& locks) {
-          Calls calls(k, mailbox, locks);
-          use(calls);
-        });
+  using Use = Callback<void(Kernel&, Calls&)>;
+  const auto compile_use = [](Use use) {
+    compile_routines(oracle, [&](Module module) {
+      define(module, "wrong", {4}, [&](Kernel& k, const Mailbox& mailbox, const Locks& locks) {
+        Calls calls(k, mailbox, locks);
+        use(k, calls);
       });
     });
   };
-  const Error posted = refusal([](Calls& calls) { calls.pread(1, {2, 0, 8}, 0, {.posted = true}); });
+  const auto refusal = [&](Use use) { return error_of([&] { compile_use(use); }); };
+  const Error posted = refusal([](Kernel&, Calls& calls) { calls.pread(1, {2, 0, 8}, 0, {.posted = true}); });
   CHECK(posted.location.line == __LINE__ - 1);
   CHECK_THAT(posted.message, Contains("hostcall.pread") && Contains("cannot be posted"));
-  CHECK_THAT(refusal([](Calls& calls) { calls.handler(1, {1, 2, 3, 4, 5}); }).message, Contains("operands"));
+  CHECK_THAT(refusal([](Kernel&, Calls& calls) { calls.handler(1, {1, 2, 3, 4, 5}); }).message, Contains("operands"));
+
+  const auto size_after_write = [](int64_t file) {
+    return [file](Kernel&, Calls& calls) {
+      calls.write(1, {2, 0, 8}, {CallScope::Kernel});
+      calls.size(file, {CallScope::Kernel});
+    };
+  };
+  CHECK_THAT(refusal(size_after_write(1)).message, Contains("overtake the hostcall.write"));
+  CHECK_NOTHROW(compile_use(size_after_write(3)));
+  const Error in_loop = refusal([](Kernel& k, Calls& calls) {
+    const Long file = k.block_count<int64_t>();
+    k.for_range(0, 2, [&](const Int& i) {
+      calls.lseek(file, i, SEEK_SET, {CallScope::Kernel});
+      calls.write(file, {2, 0, 8}, {CallScope::Kernel});
+    });
+  });
+  CHECK_THAT(in_loop.message, Contains("hostcall.lseek") && Contains("strong"));
   CHECK_THAT(error_of([] { host().read(R"(func.func @main() { "hostcall.nop"() : () -> () return })"); }).message,
              Contains("hostcall.nop"));
 }
