@@ -146,6 +146,8 @@ def test_pytorch_shares_memory_both_ways():
     assert address_of(accy.asarray(theirs)) == theirs.data_ptr()
     assert torch.equal(torch.from_dlpack(accy.compile(SUM_AND_PRODUCT)(theirs, theirs)[1]), theirs * theirs)
     assert torch.equal(torch.from_dlpack(accy.array(theirs.bfloat16())), theirs.bfloat16())
+    flagged = torch.tensor([1 + 2j]).conj()
+    assert (accy.asarray(flagged).tolist(), accy.asarray(flagged.imag).tolist()) == ([1 - 2j], [-2])
 
 
 @pytest.fixture

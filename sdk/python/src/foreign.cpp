@@ -53,7 +53,14 @@ Foreign view_through_numpy(nb::handle object, const accy_array* expected) {
           .c_str());
 }
 
-Foreign view_of(const Device& device, nb::handle object, const accy_array* expected) {
+/// PyTorch conjugates and negates by setting a flag, which DLPack does not carry.
+nb::object with_true_elements(nb::handle object) {
+  static const nb::handle resolve_conj = PyUnicode_InternFromString("resolve_conj");
+  return nb::hasattr(object, resolve_conj) ? object.attr(resolve_conj)().attr("resolve_neg")() : nb::borrow(object);
+}
+
+Foreign view_of(const Device& device, nb::handle source, const accy_array* expected) {
+  const nb::object object = with_true_elements(source);
   std::optional<Foreign> direct = view_directly(device, object);
   return direct ? std::move(*direct) : view_through_numpy(object, expected);
 }
