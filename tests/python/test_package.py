@@ -19,7 +19,7 @@ def test_the_stubs_list_what_the_module_has():
     assert set(classes) == {name for name, value in vars(accy._accy).items() if isinstance(value, type)}
     for name, body in classes.items():
         declared = [node.name for node in body if isinstance(node, ast.FunctionDef)]
-        assert public(declared) == public(dir(getattr(accy, name)))
+        assert public(declared) == public(dir(getattr(accy._accy, name)))
 
 
 FROM_THE_WHEEL = """
