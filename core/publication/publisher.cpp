@@ -67,7 +67,8 @@ class Publisher {
     // A backend that takes programs as they are written has next to nothing to save.
     if (options_.cache && last_ == ACCY_STAGE_TARGET && target_->info.stage == ACCY_STAGE_KERNEL) {
       cache_.emplace(widen(options_.cache, "the cache's options"));
-      if (!refreshes_cache_) adopt(cache_->find(cache_key()), ACCY_OUTCOME_CACHED);
+      cache_key_ = make_cache_key();
+      if (!refreshes_cache_) adopt(cache_->find(cache_key_), ACCY_OUTCOME_CACHED);
       if (is_complete()) {
         result_->host->log.write(ACCY_LOG_INFO, "found the program in the cache ", cache_->folder());
         return std::move(result_);
@@ -137,14 +138,21 @@ class Publisher {
     }
   }
 
-  Digest cache_key() const {
+  Digest make_cache_key() const {
     std::vector<std::string_view> parts{result_->source()->address()};
     for (const Stage& stage : stages_) parts.push_back(stage.manifest);
+    // The code of a backend that checks kernels names their lines, which records lack.
+    std::string locations;
+    if (draft_ && result_->holds_kernels && (target_->backend->flags & ACCY_BACKEND_CHECKS_BOUNDS)) {
+      walk(Module(draft_).body(),
+           [&](Op op) { locations += concat(op.location().line, ':', op.location().column, ' '); });
+      parts.push_back(locations);
+    }
     return digest_of(parts);
   }
 
   void store() {
-    DiskCache::Entry whole{cache_key()};
+    DiskCache::Entry whole{cache_key_};
     for (const Record& record : result_->records)
       if (record) whole.records.push_back(record);
     to_store_.insert(to_store_.begin(), std::move(whole));
@@ -226,6 +234,7 @@ class Publisher {
   accy_module* draft_ = nullptr;
   std::optional<Target> target_;
   std::optional<DiskCache> cache_;
+  Digest cache_key_;
   bool refreshes_cache_;
   std::vector<DiskCache::Entry> to_store_;
 

@@ -158,6 +158,23 @@ TEST_CASE("a module's text, cache entry and file all run") {
   check_powers(backend, open_executable(device_of(backend), first.save()).executable);
 }
 
+TEST_CASE("a kernel that has moved is reported at its new line, also with a cache") {
+  const Backend backend{"interp", "thread"};
+  const TemporaryFolder folder;
+  const std::string path = folder.path;
+  const accy_cache_options cache{sizeof cache, c_string(path)};
+  CompileOptions options = options_of(backend);
+  options.cache = &cache;
+  const std::string_view text = triangle;
+  const auto store_line = 1 + std::ranges::count(text.substr(0, text.find("kernel.store")), '\n');
+  for (const int moved : {0, 100}) {
+    const OwnedModule module = host().read(concat(std::string(moved, '\n'), text), "triangle.mlir");
+    const Executable executable(device_of(backend), module, options);
+    check_fails([&] { Routine(executable, "triangle").launch({1}, {writes(zeros<int32_t>(backend, 4))}); },
+                {concat("triangle.mlir:", store_line + moved, ")")});
+  }
+}
+
 TEST_CASE("one module is compiled for one backend after another") {
   const OwnedModule module(host().raw());
   define_powers(module);
