@@ -269,6 +269,64 @@ TEST_CASE("a loop adds a window to a total in place, unless the total may hold -
   }
 }
 
+Value rolled(const Graph& g, Value x, size_t dimension, int64_t shift) {
+  const Shape zeros(x.shape().size(), 0);
+  const Shape ones(x.shape().size(), 1);
+  Shape start = zeros;
+  Shape end = x.shape().copy();
+  start[dimension] = end[dimension] = x.shape()[dimension] - shift;
+  return g.concatenate({g.slice(x, start, x.shape(), ones), g.slice(x, zeros, end, ones)},
+                       static_cast<int64_t>(dimension));
+}
+
+TEST_CASE("stencils and concatenations are right in each piece of their axes, and at the edges") {
+  EACH_BACKEND(backend);
+  const auto [dtype, shape] = GENERATE(table<DType, Shape>(
+      {{f32, {2100}}, {DType::U8, {2307}}, {f32, {33, 133}}, {DType::U8, {32, 384}}, {DType::I16, {34, 3, 70}}}));
+  Graph g;
+  const Value x = g.whole_input(dtype, shape);
+  const Shape ones(shape.size(), 1);
+  Shape limits = shape;
+  for (int64_t& limit : limits) limit += 2;
+  const Value padded = g.pad(x, g.number(dtype, 7), ones, ones, Shape(shape.size(), 0));
+  const Value corners = g.apply(Code::Sub, {g.slice(padded, Shape(shape.size(), 0), shape, ones),
+                                            g.slice(padded, Shape(shape.size(), 2), limits, ones)});
+  const size_t last = shape.size() - 1;
+  const Value wrapped = rolled(g, rolled(g, x, 0, shape[0] - 1), last, 1);
+  const Value halves = rolled(g, rolled(g, g.with(Code::Mul, x, 3), 0, shape[0] / 3), last, 64);
+  const Value on_line = g.apply(
+      Code::Eq, {g.iota(DType::I32, shape, static_cast<int64_t>(last)), g.constant(g.tensor(DType::I32, shape), 32)});
+  check_agrees(backend, g.finish({g.apply(Code::Select, {on_line, x, g.apply(Code::Add, {corners, wrapped})}),
+                                  g.concatenate({halves, x}, static_cast<int64_t>(last))}));
+}
+
+TEST_CASE("records of a few fields are loaded and stored as whole vectors") {
+  const auto [dtype, fields] = GENERATE(table<DType, int64_t>({{f32, 2}, {DType::U8, 3}, {DType::F64, 4}}));
+  constexpr int64_t count = 1061;
+  Graph g;
+  const Value records = g.whole_input(dtype, {count, fields});
+  const auto field = [&, fields = fields](int64_t i) {
+    return g.slice(records, {0, i % fields}, {count, i % fields + 1}, {1, 1});
+  };
+  std::vector<Value> mixed;
+  for (int64_t i = 0; i < fields; ++i)
+    mixed.push_back(g.apply(Code::Sub, {field(i + 1), g.with(Code::Mul, field(i), 3)}));
+  const Program program = g.finish({g.concatenate(mixed, 1)});
+  const std::string kernel =
+      emit(host().read(program.text), ACCY_STAGE_KERNEL, {.backend = "interp", .target = "vector"});
+  CHECK(kernel.find("stride") == std::string::npos);
+  for (const Backend& backend : all_backends()) check_agrees(backend, program);
+}
+
+TEST_CASE("a vector times a large matrix is right on either side") {
+  EACH_BACKEND(backend);
+  Graph g;
+  const Value matrix = g.whole_input(f32, {2, 301, 250});
+  const Value vector = g.whole_input(f32, {2, 301});
+  check_agrees(backend, g.finish({g.dot(vector, matrix, {{0}, {0}, {1}, {1}}, f32),
+                                  g.dot(g.with(Code::Add, matrix, 1), vector, {{0}, {0}, {1}, {1}}, f32)}));
+}
+
 TEST_CASE("a long chain is cut into kernels, and equal kernels are compiled once") {
   Graph g;
   const Value y = g.whole_input(DType::I32, {200000});

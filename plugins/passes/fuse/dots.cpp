@@ -3,6 +3,7 @@
 // so producers fuse into the packing, and consumers into the rows of tiles.
 #include <accy/builder.hpp>
 #include <algorithm>
+#include <numeric>
 
 #include "loops/reads.hpp"
 #include "prepare.hpp"
@@ -105,6 +106,27 @@ class Tiler {
            lhs_.free > (rhs_.runs_along_terms ? 3 : 1);
   }
 
+  /// A vector times a matrix that is too large for the cache, and whose rows lie along the results.
+  bool streams_rows() const {
+    return dtype_ != DType::I1 && !tuning_.threaded && lhs_.free == 1 && !rhs_.runs_along_terms &&
+           rhs_.terms > short_reduction && rhs_.free * rhs_.terms * byte_size(dtype_) > cached_bytes;
+  }
+
+  /// Puts the terms in front of the results, as they lie in memory, so that the sum is split into bands of rows.
+  void sum_rows() {
+    const int64_t batch_rank = std::ssize(dot_.integers("lhs_batch_dims"));
+    const Op reduce = decompose(dot_);
+    const Builder before(reduce);
+    Shape summed = reduce.integers("dimensions").copy();
+    Shape order(reduce.operand(0).shape().size());
+    std::iota(order.begin(), order.end(), 0);
+    std::rotate(order.begin() + batch_rank, order.end() - std::ssize(summed), order.end());
+    std::iota(summed.begin(), summed.end(), batch_rank);
+    reduce.set_operand(
+        0, before.apply(Code::Transpose, {reduce.operand(0)}, {named("permutation", before.integers(order))}));
+    reduce.set("dimensions", before.integers(summed));
+  }
+
   void run() {
     const int64_t batch = lhs_.batch;
     const int64_t k = lhs_.terms;
@@ -202,6 +224,8 @@ void prepare_dots(Block block, const Tuning& tuning) {
     Tiler tiler(op, tuning);
     if (tiler.is_worthwhile()) {
       tiler.run();
+    } else if (tiler.streams_rows()) {
+      tiler.sum_rows();
     } else {
       decompose(op);
     }

@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "pieces.hpp"
+#include "records.hpp"
+
 namespace accy::lower {
 
 using loops::Atom;
@@ -25,13 +28,31 @@ Term Evaluator::value(NodeId id) {
       pending.pop_back();
       continue;
     }
+    if (const auto outcome = outcome_at(graph_, place_, next)) {
+      values_.emplace(next, k_.number(DType::I1, *outcome));
+      continue;
+    }
     inputs.clear();
-    graph_.append_inputs(next, inputs);
+    append_needs(next, inputs);
     std::erase_if(inputs, [this](NodeId input) { return values_.contains(input); });
     pending.insert(pending.end(), inputs.rbegin(), inputs.rend());
     if (inputs.empty()) values_.emplace(next, emit(next));
   }
   return values_.at(id);
+}
+
+std::optional<NodeId> Evaluator::chosen_by(NodeId id) const {
+  const Node& node = graph_[id];
+  const auto condition = node.code == Code::Select ? values_.find(node.operands[0]) : values_.end();
+  const auto bits = condition == values_.end() ? std::nullopt : condition->second.constant_bits();
+  return bits ? std::optional(node.operands[*bits ? 1 : 2]) : std::nullopt;
+}
+
+void Evaluator::append_needs(NodeId id, std::vector<NodeId>& needs) const {
+  const Node& node = graph_[id];
+  if (node.code == Code::Select && !values_.contains(node.operands[0])) return needs.push_back(node.operands[0]);
+  if (const auto chosen = chosen_by(id)) return needs.push_back(*chosen);
+  graph_.append_inputs(id, needs);
 }
 
 Terms Evaluator::values(List<NodeId> ids) {
@@ -51,6 +72,7 @@ Term Evaluator::emit(NodeId id) {
     case Node::Kind::Load: return emit_load(id);
     case Node::Kind::Apply: break;
   }
+  if (const auto chosen = chosen_by(id)) return values_.at(*chosen);
   if (node.code == Code::Convert) return k_.convert(values_.at(node.operands[0]), node.dtype);
   if (node.code == Code::Bitcast) return k_.bitcast(values_.at(node.operands[0]), node.dtype);
   std::vector<Operand> operands;
@@ -65,7 +87,7 @@ Term Evaluator::emit_load(NodeId id) {
   // Of what the kernel writes itself, only the current row is there.
   const Index offset = source.is_written ? frame_.program.within_row(array, position) : position;
   const int64_t size = source.is_written ? frame_.program.row_size(array) : source.size;
-  if (graph_.indices.range(offset).within({0, size - 1})) return load(array, position);
+  if (range_at(graph_, place_, offset).within({0, size - 1})) return load(array, position);
   if (offset.is_constant()) return k_.bits(source.dtype, 0);
   // The value is chosen only where its position is right, so any element of the array will do elsewhere.
   const DType dtype = size <= range_of(DType::I32).high ? narrowest_type(offset) : DType::I64;
@@ -151,7 +173,21 @@ Term Evaluator::load(ArrayId array, const Index& position, Term mask) {
   if (lanes == 1) access.stride = 1;
   if (mask) access.mask = k_.splat(mask, lanes);
   access.invariant = !source.is_written;
+  // Neighbouring fields then share their loads.
+  if (const int64_t fields = access.stride; !mask && lanes > 1 && index.lanes() == 1 && has_records(array, fields)) {
+    const int64_t field = (position.offset % fields + fields) % fields;
+    if (access.invariant && range_at(graph_, place_, position - field).within({0, source.size - fields})) {
+      const Term first = address(position - field).index;
+      return field_of(k_.load(frame_.buffers[array], first, lanes * fields, {.invariant = true}), field, fields);
+    }
+  }
   return k_.load(frame_.buffers[array], index, lanes, access);
+}
+
+bool Evaluator::has_records(ArrayId array, int64_t stride) const {
+  constexpr int64_t most_fields = 4;
+  return frame_.target.form == ACCY_FORM_VECTOR && frame_.schedule.storage[array] == Storage::Memory && stride > 1 &&
+         stride <= most_fields;
 }
 
 void Evaluator::prefetch(ArrayId array, const Index& position) {
@@ -159,6 +195,20 @@ void Evaluator::prefetch(ArrayId array, const Index& position) {
   const Term first = address(position).index;
   for (int64_t lane = 0; lane < place_.lanes; lane += cache_line / byte_size(frame_.program.arrays[array].dtype))
     k_.prefetch(frame_.buffers[array], first + lane);
+}
+
+size_t Evaluator::store_records(List<Store> stores) {
+  const auto& [array, position, first_value] = stores.front();
+  if (!frame_.buffers[array] || place_.lanes == 1) return 0;
+  const Address start = address(array, position);
+  const int64_t count = start.access.stride;
+  if (start.index.lanes() > 1 || !has_records(array, count) || count > std::ssize(stores)) return 0;
+  for (int64_t field = 1; field < count; ++field)
+    if (stores[field].array != array || stores[field].position != position + field) return 0;
+  Terms fields;
+  for (const Store& field : stores.first(count)) fields.push_back(k_.splat(value(field.value), place_.lanes));
+  k_.store(records_of(fields), frame_.buffers[array], start.index);
+  return count;
 }
 
 void Evaluator::store(ArrayId array, const Index& position, Term value, Term mask) {

@@ -16,6 +16,8 @@ class Evaluator {
   /// The mask, where there is one, must turn off all lanes that are out of range.
   Term load(ArrayId array, const Index& position, Term mask = {});
   void store(ArrayId array, const Index& position, Term value, Term mask = {});
+  /// Makes the first stores as one, if they fill whole records. Returns how many it has made.
+  size_t store_records(List<Store> stores);
 
   void prefetch(ArrayId array, const Index& position);
 
@@ -27,10 +29,15 @@ class Evaluator {
     bool is_uniform;
   };
 
+  /// Of a select whose condition has turned out to be constant.
+  std::optional<NodeId> chosen_by(NodeId id) const;
+  /// The nodes to evaluate before this one, as far as that is known yet.
+  void append_needs(NodeId id, std::vector<NodeId>& needs) const;
   Term emit(NodeId id);
   Term emit_load(NodeId id);
   Term atom(loops::AtomId id, DType dtype);
   Term sum(const Index& index, DType dtype, bool first_lane_only = false);
+  bool has_records(ArrayId array, int64_t stride) const;
   DType narrowest_type(const Index& index) const;
   Address address(ArrayId array, const Index& position);
   Address address(const Index& position);

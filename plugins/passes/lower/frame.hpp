@@ -28,6 +28,8 @@ struct Place {
   struct Counter {
     Term value;
     int64_t multiple = 1;  // of which the value is known to be one
+    /// Where all lanes are known to lie in a part of the axis.
+    std::optional<loops::Range> range = {};
   };
 
   /// The same place, inside one more loop.

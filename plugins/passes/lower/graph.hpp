@@ -50,6 +50,8 @@ class Graph {
 
   const Node& operator[](NodeId id) const { return entries_[id].node; }
   const Index& index_of(NodeId id) const { return indices.point(entries_[id].node.index).front(); }
+  /// The index that a position or an integer constant is.
+  std::optional<Index> symbolic(NodeId id) const;
   AxisSet axes(NodeId id) const { return entries_[id].axes; }
   accy_location location(NodeId id) const { return entries_[id].location; }
 
@@ -74,7 +76,6 @@ class Graph {
   };
 
   NodeId add(const Node& node);
-  std::optional<Index> symbolic(NodeId id) const;
   std::optional<NodeId> apply_symbolically(Code code, DType dtype, List<NodeId> operands);
 
   std::vector<Entry> entries_;

@@ -32,7 +32,18 @@ std::vector<Prefetch> next_rows(const Program& program, const Schedule& schedule
   return prefetches;
 }
 
-/// A reduction that goes down a strip of columns fetches further down, or else the next strip.
+/// While a contiguous band of rows is read strip by strip, the next band is fetched in the order of its addresses.
+Index in_next_band(const Program& program, const Index& position, VectorAxis vector, Axis down) {
+  Index ahead = position + vector.axis.extent * down.extent;
+  for (auto& [atom, factor] : ahead.summands) {
+    const AxisSet axes = program.graph.indices.atom(atom).axes;
+    if (axes == down.bit()) factor = vector.lanes;
+    if (axes == vector.axis.bit()) factor = down.extent;
+  }
+  return ahead;
+}
+
+/// A reduction that goes down a strip of columns fetches the next band, or further down, or else the next strip.
 std::vector<Prefetch> next_strips(const Program& program, VectorAxis vector) {
   std::vector<Prefetch> prefetches;
   for (const Nest& nest : program.nests) {
@@ -46,6 +57,12 @@ std::vector<Prefetch> next_strips(const Program& program, VectorAxis vector) {
       const int64_t pitch = program.stride(position, down).value_or(0);
       if (source.is_written || !is_large(source) || program.stride(position, vector.axis) != 1 || pitch <= vector.lanes)
         continue;
+      constexpr int64_t largest_band = 1 << 20;
+      if (pitch == vector.axis.extent && pitch * down.extent * byte_size(source.dtype) <= largest_band &&
+          2 * pitch * down.extent <= source.size) {
+        prefetches.push_back({&nest, array, in_next_band(program, position, vector, down)});
+        continue;
+      }
       // Lines that lie a page apart would evict each other before their turn.
       const bool is_narrow = pitch * byte_size(source.dtype) < 4096;
       prefetches.push_back({&nest, array, position + (is_narrow ? 16 * pitch : vector.lanes)});

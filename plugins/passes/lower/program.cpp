@@ -112,6 +112,10 @@ class ProgramBuilder {
     for (const Op root : layout.roots)
       for (const Value result : root.results()) add_array(result);
     for (const Index& kept : copies) add_iteration(layout, nest, kept, serial);
+    // The fields of a record stand together.
+    if (copies.size() > 1)
+      std::ranges::sort(nest.stores, {},
+                        [](const Store& store) { return std::pair(store.array, store.position.offset); });
     for (const Op root : layout.roots)
       for (const Value result : root.results()) expander_.place(result, arrays_.at(result));
   }

@@ -1,6 +1,7 @@
 // The loops of a nest, and what its iterations write.
 #include "row.hpp"
 
+#include "pieces.hpp"
 #include "reduce.hpp"
 #include "sweep.hpp"
 
@@ -14,10 +15,12 @@ class NestEmitter {
 
   void emit(const Place& row) {
     if (!nest_.reductions.empty()) return loops(nest_.kept, row, [this](const Place& place) { reduce(place); });
-    const auto iterate = [this](const Place& place) {
-      Evaluator evaluator(frame_, place);
-      store_all(evaluator);
-      for (const Update& update : nest_.updates) apply(update, evaluator, place);
+    const auto iterate = [this](const Place& step) {
+      in_pieces(frame_, nest_, step, [this](const Place& place) {
+        Evaluator evaluator(frame_, place);
+        store_all(evaluator);
+        for (const Update& update : nest_.updates) apply(update, evaluator, place);
+      });
     };
     // Updates must be made once. Stores guard themselves, since every thread needs their values.
     if (nest_.updates.empty() || vector_) return loops(nest_.axes(), row, iterate);
@@ -55,8 +58,12 @@ class NestEmitter {
   void store_all(Evaluator& evaluator) {
     for (const auto& [nest, array, position] : frame_.schedule.prefetches)
       if (nest == &nest_) evaluator.prefetch(array, position);
-    for (const Store& store : nest_.stores)
-      write(evaluator, store.array, store.position, evaluator.value(store.value), !vector_);
+    for (List<Store> rest = nest_.stores; !rest.empty();) {
+      const Store& store = rest.front();
+      const size_t made = evaluator.store_records(rest);
+      if (made == 0) write(evaluator, store.array, store.position, evaluator.value(store.value), !vector_);
+      rest = rest.subspan(std::max<size_t>(made, 1));
+    }
   }
 
   void reduce(const Place& place) {
