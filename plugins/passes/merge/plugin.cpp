@@ -23,7 +23,7 @@ class LoopMerger {
     const Names launched = launched_by(plan);
     visit(plan);
     if (next_number_ == 0) return false;
-    const Names still_launched = launched_by(plan);
+    const Names still_launched = launched_by(module_.body());  // by pipelines too
     for (const auto& [name, kernel] : kernels_)
       if (launched.contains(name) && !still_launched.contains(name)) kernel.op.erase();
     return true;
