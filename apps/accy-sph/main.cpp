@@ -46,10 +46,11 @@ class Progress {
 
 [[noreturn]] void report_blow_up(const Physics& physics, uint64_t first, uint64_t last) {
   char message[300];
-  std::snprintf(message, sizeof message,
-                "the run blew up between steps %" PRIu64 " and %" PRIu64
-                ": a particle outran sound (%.3g m/s). Try a --time-step below %.3g; the default is %.3g.",
-                first, last, physics.sound_speed, physics.time_step, Physics(physics.scene, physics.count()).time_step);
+  std::snprintf(
+      message, sizeof message,
+      "the run blew up between steps %" PRIu64 " and %" PRIu64
+      ": a particle outran sound (%.3g m/s). Its --time-step was %.3g; try a shorter one. The default is %.3g.",
+      first, last, physics.sound_speed, physics.time_step, Physics(physics.scene, physics.count()).time_step);
   throw std::runtime_error(message);
 }
 

@@ -114,7 +114,7 @@ struct accy_module {
   uint32_t value_count = 0;
   uint64_t revision = 0;  // grows with each change to an operation
   mutable std::atomic<uint64_t> verified_revision = 0;
-  accy_work reported{};  // by its passes, beyond what the host sees
+  accy_work reported{};                 // by its passes, beyond what the host sees
   const accy_cancel* cancel = nullptr;  // of the compilation that it is in
   accy::core::Analyses analyses{*this};
 };

@@ -32,6 +32,24 @@ static_assert(bytes_of(class_of(0)) == 64 && bytes_of(class_of(513)) == 640 && b
 
 uint64_t Memory::capacity() const { return pool_ ? bytes_of(size_class_) : 0; }
 
+MemoryPool::Spare::Spare(MemoryPool& pool, std::function<void()> release) : pool_(pool) {
+  const std::lock_guard lock(pool.spares_mutex_);
+  place_ = pool.spares_.insert(pool.spares_.end(), std::move(release));
+}
+
+MemoryPool::Spare::~Spare() {
+  const std::lock_guard lock(pool_.spares_mutex_);
+  pool_.spares_.erase(place_);
+}
+
+void MemoryPool::free_all_unused() noexcept {
+  {
+    const std::lock_guard lock(spares_mutex_);
+    for (const auto& release : spares_) release();
+  }
+  trim(0);
+}
+
 Memory MemoryPool::allocate(uint64_t bytes) {
   static_assert(class_of(most_bytes) < class_count);
   if (bytes > most_bytes) fail(ACCY_ERROR_OUT_OF_MEMORY, "out of memory: cannot allocate ", bytes, " bytes");
@@ -55,14 +73,14 @@ Memory MemoryPool::allocate(uint64_t bytes) {
 
 void MemoryPool::reserve(uint64_t bytes) {
   const uint64_t limit = host_.memory_limit ? host_.memory_limit : UINT64_MAX;
-  bool has_trimmed = false;
+  bool has_freed = false;
   uint64_t resident = resident_bytes_;
   while (bytes > limit - resident || !resident_bytes_.compare_exchange_strong(resident, resident + bytes)) {
     if (bytes <= limit - resident) continue;
-    if (std::exchange(has_trimmed, true))
+    if (std::exchange(has_freed, true))
       fail(ACCY_ERROR_OUT_OF_MEMORY, "out of memory: ", bytes, " more bytes beside the ", resident,
            " in use would pass the host's limit of ", limit);
-    trim(0);
+    free_all_unused();
     resident = resident_bytes_;
   }
 }
@@ -73,7 +91,7 @@ uint64_t MemoryPool::allocate_new(uint64_t bytes) {
     try {
       return ask_for(bytes);
     } catch (const Error&) {
-      trim(0);
+      free_all_unused();
       return ask_for(bytes);
     }
   } catch (...) {

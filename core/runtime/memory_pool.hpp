@@ -3,6 +3,8 @@
 
 #include <array>
 #include <atomic>
+#include <functional>
+#include <list>
 #include <mutex>
 
 #include "registry/host.hpp"
@@ -48,6 +50,19 @@ class MemoryPool {
       : host_(host), backend_(backend), device_(device) {}
   ~MemoryPool() { trim(0); }
 
+  /// While it lives, a pool that has run out calls `release`, which gives back what is kept only to save time.
+  class Spare {
+   public:
+    Spare(MemoryPool& pool, std::function<void()> release);
+    Spare(const Spare&) = delete;
+    Spare& operator=(const Spare&) = delete;
+    ~Spare();
+
+   private:
+    MemoryPool& pool_;
+    std::list<std::function<void()>>::iterator place_;
+  };
+
   /// The block of that size class that was freed last, and so is the likeliest to be in a cache; or a new one.
   Memory allocate(uint64_t bytes);
 
@@ -79,12 +94,16 @@ class MemoryPool {
   void give_back(uint64_t address, size_t size_class) noexcept;
   /// Frees the blocks that have been idle longest, until at most `limit` bytes are.
   void trim(uint64_t limit) noexcept;
+  void free_all_unused() noexcept;
 
   const accy_host& host_;
   const Backend& backend_;
   accy_backend_device* device_;
   std::atomic<uint64_t> sequence_ = 0;
   std::atomic<uint64_t> resident_bytes_ = 0;
+
+  std::mutex spares_mutex_;
+  std::list<std::function<void()>> spares_;
 
   std::mutex mutex_;
   std::array<IdleList, class_count> idle_;

@@ -19,6 +19,7 @@ class Program {
   Plan plan_;
   mutable Shelf<RunContext> contexts_;
   mutable Shelf<Frame> frames_;
+  MemoryPool::Spare idle_arenas_{device_.memory, [this] { contexts_.clear(); }};
 };
 
 using ContextLoan = Shelf<RunContext>::Loan;

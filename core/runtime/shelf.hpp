@@ -36,6 +36,13 @@ class Shelf {
     return Loan(object, {this});
   }
 
+  /// Destroys the objects that are not on loan.
+  void clear() noexcept {
+    const std::lock_guard lock(mutex_);
+    made_ -= idle_.size();
+    idle_.clear();
+  }
+
  private:
   std::mutex mutex_;
   std::vector<std::unique_ptr<T>> idle_;

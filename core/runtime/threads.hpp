@@ -6,7 +6,8 @@
 
 namespace accy::core {
 
-/// In the child of a fork, if the parent had woken TBB's workers. TBB would wait for them, so the child does without it.
+/// In the child of a fork, if the parent had woken TBB's workers. TBB would wait for them, so the child does without
+/// it.
 bool has_lost_workers();
 
 class Threads {

@@ -287,7 +287,7 @@ TEST_CASE("a generic module with locations is the same program, and its only fun
 #loc = loc(unknown))";
   const OwnedModule module = host().read(generic);
   CHECK(module.text() == host()
-                             .read(program("%a: tensor<f32> {tf.aliasing_output = 0 : i32} loc(\"x\")",
+                             .read(program("%a: tensor<f32> {mhlo.layout_mode = \"default\"} loc(\"x\")",
                                            "%two = stablehlo.constant dense<2.0> : tensor<f32>\n"
                                            "%r = stablehlo.add %a, %two : tensor<f32>",
                                            "tensor<f32>"))

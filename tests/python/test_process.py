@@ -177,6 +177,16 @@ def test_a_new_host_has_its_options_and_takes_older_arrays(fresh_host):
     assert caught.value.code == accy.ErrorCode.OUT_OF_MEMORY
 
 
+def test_idle_programs_make_room_under_a_memory_limit(fresh_host):
+    import jax.numpy as jnp
+
+    accy.configure(memory_limit=12 << 20)
+    sort = accy.jit(jnp.sort)
+    for size in [*range(1 << 18, (1 << 18) + 6), 1 << 18]:  # each needs an arena of several MiB
+        x = np.arange(size, dtype=np.float32)
+        np.testing.assert_array_equal(sort(x[::-1]), x)
+
+
 def test_bound_inputs_are_copied_and_leave_the_signature():
     program = accy.compile(SUM_AND_PRODUCT)
     assert program.inputs == program.results == (((2, 3), np.float32),) * 2
@@ -192,4 +202,4 @@ def test_an_array_can_be_looked_at_like_numpys():
     array = accy.array(A)
     assert len(array) == 2 and array[1, 2] == 5 and array.tolist() == A.tolist() and f"{accy.array(0.5):.2f}" == "0.50"
     np.testing.assert_array_equal(1 - array * 2, 1 - A * 2)
-    assert (array == A).all()
+    assert (array == A).all() and (array.T == A.T).all() and array.at[0, 0].set(9)[0, 0] == 9

@@ -112,7 +112,7 @@ typedef struct accy_backend_def {
   /* Where the default target takes the semantic stage: the default for a module that holds kernels or pipelines. */
   accy_string kernel_target;
 
-  /* ---- Required with streams. ---- */
+  /* ---- Optional with streams, all or none: pinned memory and events. ---- */
 
   /* Host memory that the device reads and writes coherently, at `address`, also while a kernel runs. */
   accy_error* (*allocate_pinned)(accy_backend_device* device, uint64_t bytes, void** memory, uint64_t* address);

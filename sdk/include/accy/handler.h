@@ -24,7 +24,7 @@ typedef struct accy_call {
   size_t attribute_count;
   void* scratch; /* uninitialised device memory, for this call alone; null if none was asked for */
   uint64_t scratch_bytes;
-  void* stream; /* null in host memory; on cuda, a CUstream */
+  void* stream; /* null in host memory; else a CUstream or a hipStream_t */
 } accy_call;
 
 typedef struct accy_handler_def {

@@ -49,7 +49,21 @@ _SPECIAL = (
     "index",
     "format",
 )
-_METHODS = ("all", "any", "argmax", "argmin", "astype", "max", "mean", "min", "reshape", "std", "sum", "tolist")
+_METHODS: tuple[str, ...] = (
+    "all",
+    "any",
+    "argmax",
+    "argmin",
+    "astype",
+    "max",
+    "mean",
+    "min",
+    "reshape",
+    "std",
+    "sum",
+    "tolist",
+)
+_METHODS += ("flatten", "ravel", "round", "squeeze", "transpose")
 
 
 def lend_methods(array_type: type) -> None:
@@ -61,6 +75,9 @@ def lend_methods(array_type: type) -> None:
 
         method.__name__ = name
         return method
+
+    def lent_property(name: str) -> property:
+        return property(lambda self: getattr(np.asarray(self), name))
 
     def to_jax(self: object) -> Any:
         import jax.numpy as jnp
@@ -78,5 +95,7 @@ def lend_methods(array_type: type) -> None:
     special = (*_SPECIAL, *_OPERATORS, *(f"r{name}" for name in _OPERATORS))
     members = {name: lent(name) for name in (*_METHODS, *(f"__{name}__" for name in special))}
     others = {"__jax_array__": to_jax, "__str__": text, "__reduce__": reduce, "__hash__": None}
-    for name, member in {**members, **others}.items():
+    properties = {name: lent_property(name) for name in ("T", "real", "imag")}
+    properties["at"] = property(lambda self: to_jax(self).at)
+    for name, member in {**members, **others, **properties}.items():
         setattr(array_type, name, member)

@@ -3,8 +3,9 @@
  * counts elements and is i32 or i64. Each row is X(Name, text, code, traits, summary).
  *
  * An authored kernel (docs/kernels.md) is written for no target: in threads, on scalars, with buffers of any size.
- * The pass accy-authored makes it a plain kernel for the target, without the operations of ACCY_AUTHORED_OPS. For a
- * target in vector form, accy-vectorize then turns the threads of any kernel into lanes.
+ * The pass accy-authored makes of it the plain kernel NAME_kernel, with its name as `routine` and without the
+ * operations of ACCY_AUTHORED_OPS. For a target in vector form, accy-vectorize then turns any kernel's threads into
+ * lanes.
  *
  * An `order` is "relaxed", "acquire", "release" or "acq_rel", as in C++. A `scope` is "block", "device" or "system",
  * which includes the host. A subgroup is consecutive threads. A kernel that has subgroup operations has whole
@@ -22,7 +23,7 @@
  *   threads, bitcast, and converted to and from f32 where the target has that feature.
  * - No value or buffer is of an 8-bit float type: they have become u8.
  * - No i1 is loaded or stored: a buffer of i1 has become one of u8.
- * - Atomic operations are on scalar integers of 32 or 64 bits.
+ * - Atomic operations are on scalar integers of 32 or 64 bits, though their buffer may hold floats of that width.
  * - In vector form, no vector has more lanes than its kernel's `lanes`. A kernel has one thread, and no subgroup
  *   operations.
  * - In thread form, a vector is only the result of an unmasked, contiguous kernel.load or of a

@@ -115,7 +115,8 @@ enum {
   X(Launch, "accy.launch", 0x1c3, 0, \
     "(operands...) {kernel, blocks, cost, ties?} -> results: what the module's kernel.func of that name writes. " \
     "`ties` gives for each result the operand whose elements it starts with, or -1. The kernel takes the buffers " \
-    "of the operands that are not tied, and then the results'. `blocks` and `cost` are as in plan.launch.") \
+    "of the operands that are not tied, and then the results'. `blocks` and `cost` are as in plan.launch. An " \
+    "authored kernel takes three numbers of `blocks`, and no `cost`.") \
   X(While, "accy.while", 0x190, 0, \
     "(initial values...) {trip_count?}, condition and body (the carried values): the values once the condition, " \
     "a rank-0 i1, is false. `trip_count`, where known, is how often the body runs.") \
