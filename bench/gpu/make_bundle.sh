@@ -29,7 +29,7 @@ cp "$root"/bench/*.py "$bundle/bench"
 cp -r "$root"/sdk/{include,python/accy,python/src} "$bundle/python"
 cp -r "$nanobind_cmake"/../{include,src,ext} "$bundle/python/nanobind"
 cp "${programs[@]/#/$build/bin/}" "$bundle/bin"
-cp "$root/bench/library/compare.py" "$bundle/bench/library.py"
+cp "$root/bench/library/versus_numpy.py" "$bundle/bench/library.py"
 cp "$root"/bench/sph/{compare,runs}.py "$bundle/bench/sph"
 if command -v nvcc >/dev/null; then # the driver compiles the PTX of sm_90 for a newer GPU
   nvcc=(nvcc -std=c++17 -O2 -gencode 'arch=compute_80,code=sm_80' -gencode 'arch=compute_90,code=[sm_90,compute_90]')

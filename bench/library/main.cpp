@@ -1,4 +1,4 @@
-// Times the library's pipelines, and prints a line "NAME LENGTH SECONDS" for each. compare.py sets them beside others.
+// Times the library's pipelines, and prints a line "NAME LENGTH SECONDS" for each. versus_numpy.py runs it.
 #include <accy/grid.hpp>
 #include <accy/launch.hpp>
 #include <algorithm>

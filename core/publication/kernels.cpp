@@ -53,8 +53,10 @@ std::vector<Kernel> distinct_kernels(Module module, std::string_view manifest) {
   }
   const auto rename = [&](Op op) {
     if (op.code() != Code::PlanLaunch) return;
-    if (const auto found = new_names.find(op.attribute("kernel").text()); found != new_names.end())
-      op.set("kernel", found->second);
+    const auto found = new_names.find(op.attribute("kernel").text());
+    if (found == new_names.end()) return;
+    if (!op.find("title")) op.set("title", op.attribute("kernel"));  // for traces and drawings
+    op.set("kernel", found->second);
   };
   for (const Op op : module.body())
     if (op.code() == Code::Func || op.code() == Code::Pipeline) walk(op.block(), rename);

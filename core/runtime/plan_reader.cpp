@@ -201,6 +201,7 @@ class PlanReader {
     if (const Op kernel = resources_.find_definition(step.name); kernel && kernel.blocks().size() == 1)
       check_arguments(op, op.operands().first(step.operands.size()), kernel.block().arguments());
     step.kernel = resources_.find_kernel(step.name);
+    if (const Attribute title = op.find("title")) step.name = title.text();
     step.launch_index = plan_.launch_count++;
     step.cost = static_cast<Nanoseconds>(op.integer("cost"));
     return step;

@@ -35,6 +35,7 @@ def test_the_trace_has_passes_kernels_launches_and_copies(backend):
     assert first["compile"] < first["launch"]
     if backend != "interp":
         assert first["pass"] < first["compile"] and "accy-fuse" in {event["name"] for event in events}
+        assert {event["name"] for event in events if event["cat"] == "launch"} == {"fusion_0"}
     if backend == "cuda":
         assert {event["args"]["bytes"] for event in events if event["cat"] == "copy"} == {24}
 

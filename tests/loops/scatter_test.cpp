@@ -53,6 +53,14 @@ TEST_CASE("long scatters agree with the oracle") {
   }
 }
 
+TEST_CASE("cores share a scatter of very many updates") {
+  const Program program = Example{"bins", Add, F32, {7}, {70001, 1}, {{}, {0}, {}, {}, {0}, 1, {1}}, 8}.program();
+  const auto is_shared = [](Op op) { return op.code() == PlanLaunch && op.integer("blocks") > 1; };
+  CHECK(Lowered(program, "vector").count(is_shared) > 0);
+  for (const Backend& backend : all_backends())
+    if (backend.name == "cpu" || backend.target == "vector") check_agrees(backend, program);
+}
+
 TEST_CASE("no thread goes through all the windows of a long scatter") {
   for (const Example& tested : cases()) {
     INFO(tested.name);

@@ -124,14 +124,18 @@ class Sorter {
 
 }  // namespace
 
-std::vector<Value> scatter_into_copies(const Windows& windows, int64_t copies) {
+std::vector<Value> scatter_into_copies(const Windows& windows, int64_t copies, bool in_runs) {
   const Builder& at = windows.at;
   const std::vector<Code> combiners = combiners_of(windows.op);
   const int64_t length = (windows.windows + copies - 1) / copies;
-  // Neighbouring windows go to neighbouring copies, so that neighbouring threads read them.
   const auto dealt = [&](Value lists, Value filler) {
-    return at.reshape(windows.pad(lists, filler, 0, length * copies - windows.windows),
-                      windows.shape({length, copies}, lists.shape().subspan(windows.list_dimension() + 1)));
+    const Value padded = windows.pad(lists, filler, 0, length * copies - windows.windows);
+    const Ints window = lists.shape().subspan(windows.list_dimension() + 1);
+    if (!in_runs) return at.reshape(padded, windows.shape({length, copies}, window));
+    const Value runs = at.reshape(padded, windows.shape({copies, length}, window));
+    Shape order = sequence(0, std::ssize(runs.shape()));
+    std::swap(order[windows.list_dimension()], order[windows.list_dimension() + 1]);
+    return at.apply(Code::Transpose, {runs}, {named("permutation", at.integers(order))});
   };
 
   Shape stacked = windows.op.result().shape().copy();

@@ -1,5 +1,5 @@
-// The pass accy-scatter. Windows that may collide are written one after another, which a core does well but
-// which leaves a device of many threads idle. There, this pass gives long scatters a parallel form.
+// The pass accy-scatter. Windows that may collide are written one after another, which leaves all but
+// one thread idle. This pass gives long scatters a parallel form.
 #include <accy/plugin.hpp>
 #include <algorithm>
 
@@ -22,28 +22,42 @@ int64_t count_copies(Op op, const Geometry& geometry) {
                    8 * busy_threads / geometry.independent});
 }
 
-bool make_parallel(Op op) {
+/// A core goes through windows quickly, so each copy must get far more updates than it has elements.
+int64_t count_copies_for_cores(Op op, const Geometry& geometry) {
+  constexpr int64_t most = 16;
+  constexpr int64_t fewest_updates = 1 << 15;
+  const int64_t updates = op.operands().back().type().size();
+  const int64_t copies = std::min({most, updates / std::max(fewest_updates, 4 * op.result().type().size()),
+                                   geometry.windows / (2 * short_reduction)});
+  return static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(copies)));
+}
+
+bool make_parallel(Op op, bool is_threaded) {
   const auto is_plain = [](Value value) { return value.type().is_static() && value.type().size() > 0; };
   if (op.integer_or("unique", 0) != 0 || !std::ranges::all_of(op.operands(), is_plain)) return false;
   const Geometry geometry(op);
   const std::vector<Code> combiners = combiners_of(op);
   if (geometry.windows <= short_list || geometry.independent >= busy_threads || combiners.empty()) return false;
 
-  const int64_t copies = std::ranges::count(combiners, Code::Other) == 0 ? count_copies(op, geometry) : 0;
+  const bool overwrites = std::ranges::count(combiners, Code::Other) != 0;
+  const int64_t copies = overwrites    ? 0
+                         : is_threaded ? count_copies(op, geometry)
+                                       : count_copies_for_cores(op, geometry);
   const bool copies_suffice =
-      copies * 2 * short_list >= geometry.windows || copies * geometry.independent >= busy_threads;
+      !is_threaded || copies * 2 * short_list >= geometry.windows || copies * geometry.independent >= busy_threads;
   if (!copies_suffice && !geometry.may_overlap && geometry.windows >= sorted_list && geometry.windows <= INT32_MAX) {
     op.replace_with(scatter_sorted(Windows(op, geometry)));
     return true;
   }
-  if (copies > 1) op.replace_with(scatter_into_copies(Windows(op, geometry), copies));
+  if (copies > 1) op.replace_with(scatter_into_copies(Windows(op, geometry), copies, !is_threaded));
   return copies > 1;
 }
 
 bool run(const PassContext& context) {
-  if (context.target->form != ACCY_FORM_THREAD) return false;
+  const bool is_threaded = context.target->form == ACCY_FORM_THREAD;
   bool changed = false;
-  walk(context.module.main().block(), [&](Op op) { changed |= op.code() == Code::Scatter && make_parallel(op); });
+  walk(context.module.main().block(),
+       [&](Op op) { changed |= op.code() == Code::Scatter && make_parallel(op, is_threaded); });
   return changed;
 }
 
@@ -58,4 +72,4 @@ void load(Registrar& registrar) {
 }  // namespace
 }  // namespace accy::scatter
 
-ACCY_PLUGIN(accy::scatter::load, "scatter", ACCY_VERSION, "Parallel scatters for GPUs.", "tensor")
+ACCY_PLUGIN(accy::scatter::load, "scatter", ACCY_VERSION, "Parallel scatters.", "tensor")

@@ -52,7 +52,8 @@ struct Windows : Geometry {
 std::vector<Code> combiners_of(Op scatter);
 
 /// Deals the windows out to private copies of the destination, and then reduces those. Nothing may overwrite.
-std::vector<Value> scatter_into_copies(const Windows& windows, int64_t copies);
+/// A copy takes a run of neighbouring windows, as suits a core, or else every so many, as suits threads side by side.
+std::vector<Value> scatter_into_copies(const Windows& windows, int64_t copies, bool in_runs);
 
 /// Sorts the windows by their starts, combines each run in a scan, and scatters the runs' totals. Windows
 /// must not overlap.

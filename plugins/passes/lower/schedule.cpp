@@ -81,6 +81,13 @@ class Scheduler {
     return threaded_ ? cost * busy_subgroups / std::clamp(subgroups, 1.0, busy_subgroups) : cost;
   }
 
+  /// Masked gathers and scatters cost a core more than scalar updates do.
+  bool updates_lane_by_lane(Axis axis) const {
+    return !threaded_ && std::ranges::any_of(program_.nests.front().updates, [&](const Update& update) {
+      return !update.combiner.empty() && !program_.stride(update.position, axis);
+    });
+  }
+
   /// Returns the chosen cost.
   double choose_axes() {
     const auto rows = static_cast<double>(program_.rows);
@@ -104,6 +111,7 @@ class Scheduler {
     std::optional<Axis> across;
     if (has_tiles()) return best;
     for (const Axis axis : program_.row_axes) {
+      if (updates_lane_by_lane(axis)) continue;
       double cost = 0;
       for (const Nest& nest : program_.nests) cost += nest_cost(program_, nest, axis, parallel_lanes());
       cost = with_occupancy(cost, rows / static_cast<double>(parallel_lanes()));
