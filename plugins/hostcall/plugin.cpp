@@ -19,11 +19,6 @@ const CallInfo* call_on_file(Op op) {
   return nullptr;
 }
 
-bool is_same_number(Value a, Value b) {
-  const auto is_constant = [](Value value) { return value.op() && value.op().code() == Code::Constant; };
-  return a == b || (is_constant(a) && is_constant(b) && a.op().attribute("value") == b.op().attribute("value"));
-}
-
 /// Visits the operations of its kernel that a thread may have passed when it reaches this one.
 void walk_earlier(Op op, Callback<void(Op)> visit) {
   for (Op at = op; at.code() != Code::Kernel; at = at.parent().parent()) {
@@ -38,15 +33,15 @@ void walk_earlier(Op op, Callback<void(Op)> visit) {
 }
 
 /// The first block cannot wait for the last, so its call would silently come before one that stands before it.
+/// Which handles name the same file is known only at run time.
 void check_overtaking(const CallInfo& call, const OpCheck& op) {
   const Mode mode = mode_of(op.op);
   if (mode.scope != CallScope::Kernel || is_made_by_last_block(call, mode) || !call_on_file(op.op)) return;
   walk_earlier(op.op, [&](Op other) {
     const CallInfo* earlier = call_on_file(other);
-    if (!earlier || !is_made_by_last_block(*earlier, mode_of(other))) return;
-    op.require(!is_same_number(other.operand(FirstArgument), op.op.operand(FirstArgument)),
-               concat("at kernel scope would overtake the ", earlier->name, " of the same file in line ",
-                      other.location().line, ", which the last block makes: give it strong ordering"));
+    if (earlier && is_made_by_last_block(*earlier, mode_of(other)))
+      op.op.fail(concat("at kernel scope would overtake the ", earlier->name, " in line ", other.location().line,
+                        ", which the last block makes: give it strong ordering"));
   });
 }
 

@@ -309,7 +309,9 @@ TEST_CASE("the dialect refuses calls that make no sense") {
     };
   };
   CHECK_THAT(refusal(size_after_write(1)).message, Contains("overtake the hostcall.write"));
-  CHECK_NOTHROW(compile_use(size_after_write(3)));
+  CHECK_THAT(refusal(size_after_write(3)).message, Contains("overtake"));  // two handles may name one file
+  CHECK_NOTHROW(compile_use(
+      [](Kernel&, Calls& calls) { calls.write(1, {2, 0, calls.size(3, {CallScope::Kernel})}, {CallScope::Kernel}); }));
   const Error in_loop = refusal([](Kernel& k, Calls& calls) {
     const Long file = k.block_count<int64_t>();
     k.for_range(0, 2, [&](const Int& i) {
