@@ -23,19 +23,18 @@ def test_the_stubs_list_what_the_module_has():
 
 
 FROM_THE_WHEEL = """
-import os, accy
+import sys, accy
 from testing import *
 
 assert_same(accy.compile(SUM_AND_PRODUCT)(A, B)[0], A + B)
-libraries = {line.split()[-1] for line in open("/proc/self/maps") if "libaccy" in line}
-assert len(libraries) > 1 and all(path.startswith(os.path.abspath("moved/accy/lib")) for path in libraries), libraries
+libraries = {line.split()[-1] for line in open("/proc/self/maps") if "libaccy" in line or "libtbb" in line}
+assert len(libraries) > 2 and all(path.startswith(sys.prefix) for path in libraries), libraries
 """
 
 
 @pytest.mark.skipif(not os.environ.get("ACCY_TEST_FULL"), reason="builds everything again; make test-full runs it")
-def test_pip_installs_a_package_that_can_be_moved(monkeypatch):
-    options = ["--quiet", "--no-build-isolation", "--no-deps", "--target", "installed"]
-    subprocess.run([sys.executable, "-m", "pip", "install", *options, ROOT], check=True)
-    os.rename("installed", "moved")
-    monkeypatch.setenv("PYTHONPATH", f"moved:{ROOT}/tests")
-    subprocess.run([sys.executable, "-c", FROM_THE_WHEEL], check=True)
+def test_pip_installs_the_last_commit_in_a_clean_environment(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests"))
+    subprocess.run([sys.executable, "-m", "venv", "clean"], check=True)
+    subprocess.run(["clean/bin/pip", "install", "--quiet", f"git+{ROOT.as_uri()}"], check=True)
+    subprocess.run(["clean/bin/python", "-c", FROM_THE_WHEEL], check=True)
