@@ -288,6 +288,7 @@ TEST_CASE("a graph's edges order exactly the tasks whose bytes conflict") {
 }
 
 TEST_CASE("callbacks on all of a host's threads may wait for streams") {
+  if (std::ranges::count(all_backends(), "cpu", &Backend::name) == 0) return;
   constexpr uint32_t threads = 2;
   constexpr int64_t size = 10'000;
   const Host own(threads);
