@@ -212,15 +212,10 @@ bool can_branch(const Frame& frame, const Nest& nest, const Place& place) {
 }  // namespace
 
 Range range_at(const Graph& graph, const Place& place, const Index& index) {
-  Range sum{index.offset, index.offset};
-  for (const auto& [id, factor] : index.summands) {
-    const Atom& atom = graph.indices.atom(id);
+  return graph.indices.range(index, [&](const Atom& atom) {
     const bool is_counted = atom.kind == Atom::Kind::Axis && atom.id < place.counters.size();
-    const Range range = is_counted ? place.counters[atom.id].range.value_or(atom.range) : atom.range;
-    sum.low += factor * (factor > 0 ? range.low : range.high);
-    sum.high += factor * (factor > 0 ? range.high : range.low);
-  }
-  return sum;
+    return is_counted ? place.counters[atom.id].range.value_or(atom.range) : atom.range;
+  });
 }
 
 std::optional<bool> outcome_at(const Graph& graph, const Place& place, NodeId id) {

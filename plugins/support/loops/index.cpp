@@ -140,16 +140,6 @@ Point Indices::unflatten(Index position, Ints shape) {
   return point;
 }
 
-Range Indices::range(const Index& index) const {
-  Range sum{index.offset, index.offset};
-  for (const auto& [id, factor] : index.summands) {
-    const Range of_atom = atom(id).range;
-    sum.low += factor * (factor > 0 ? of_atom.low : of_atom.high);
-    sum.high += factor * (factor > 0 ? of_atom.high : of_atom.low);
-  }
-  return sum;
-}
-
 AxisSet Indices::axes(const Index& index) const {
   AxisSet all = 0;
   for (const auto& summand : index.summands) all |= atom(summand.atom).axes;

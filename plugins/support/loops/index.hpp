@@ -76,7 +76,20 @@ class Indices {
   Point unflatten(Index position, Ints shape);
 
   const Atom& atom(AtomId id) const { return atoms_[id]; }
-  Range range(const Index& index) const;
+  Range range(const Index& index) const {
+    return range(index, [](const Atom& atom) { return atom.range; });
+  }
+  /// For one who knows more of the atoms than their own ranges say.
+  template <class RangeOf>
+  Range range(const Index& index, const RangeOf& range_of) const {
+    Range sum{index.offset, index.offset};
+    for (const auto& [id, factor] : index.summands) {
+      const Range of_atom = range_of(atom(id));
+      sum.low += factor * (factor > 0 ? of_atom.low : of_atom.high);
+      sum.high += factor * (factor > 0 ? of_atom.high : of_atom.low);
+    }
+    return sum;
+  }
   AxisSet axes(const Index& index) const;
   AxisSet axes(const Point& point) const;
   int depth(const Index& index) const;
