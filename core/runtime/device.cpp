@@ -68,7 +68,7 @@ void Queue::synchronize() const {
 }
 
 void Queue::drain() const noexcept {
-  if (!device_.has_host_memory()) destroy_error(device_.backend.synchronize(raw()));
+  destroy_error(shield([&] { synchronize(); }));
 }
 
 void Queue::copy_and_wait(accy_copy_kind kind, uint64_t to, uint64_t from, uint64_t bytes) const {

@@ -5,13 +5,16 @@
 
 #include <deque>
 
+#include "support/float_mode.hpp"
+#include "support/ordering.hpp"
+
 namespace accy::core {
 
 struct FlowGraph::State {
   using Signal = tbb::flow::continue_msg;
   using Node = tbb::flow::continue_node<Signal>;
 
-  explicit State(List<Task> tasks) {
+  explicit State(List<Task> tasks) : tasks(tasks) {
     for (const Task& task : tasks) {
       Node& node = nodes.emplace_back(graph, [this, &task](Signal) {
         run(task);
@@ -24,14 +27,30 @@ struct FlowGraph::State {
 
   // An exception must not reach TBB, which would leave the graph's counters halfway.
   void run(const Task& task) noexcept {
-    if (has_failed.load(std::memory_order_relaxed)) return;
+    note_after(this);
+    for (const uint32_t earlier : task.predecessors) note_after(&tasks[earlier]);
     try {
-      (*run_task)(task);
+      const DefaultFloatMode mode;
+      if (!has_failed.load(std::memory_order_relaxed)) (*run_task)(task);
     } catch (...) {
       if (!has_failed.exchange(true)) failure = std::current_exception();
     }
+    note_before(&task);
   }
 
+  void run_all() {
+    note_before(this);
+    try {
+      for (Node* root : roots) root->try_put({});
+    } catch (...) {  // TBB is out of memory, and the tasks that it has started still use the run
+      graph.wait_for_all();
+      throw;
+    }
+    graph.wait_for_all();
+    for (const Task& task : tasks) note_after(&task);
+  }
+
+  List<Task> tasks;
   tbb::task_group_context group{tbb::task_group_context::isolated};
   tbb::flow::graph graph{group};
   std::deque<Node> nodes;
@@ -42,28 +61,28 @@ struct FlowGraph::State {
   std::exception_ptr failure;
 };
 
-FlowGraph::FlowGraph(const Threads& threads, List<Task> tasks) : threads_(threads), tasks_(tasks) {
-  // A graph belongs to the arena that it is made in.
-  if (!has_lost_workers()) threads.enter([&] { state_ = std::make_unique<State>(tasks); });
-}
+FlowGraph::FlowGraph(const Threads& threads, List<Task> tasks) : threads_(threads), tasks_(tasks) {}
 
 FlowGraph::~FlowGraph() {
   if (has_lost_workers()) std::ignore = state_.release();
 }
 
 void FlowGraph::run(Callback<void(const Task&)> run_task) {
-  if (has_lost_workers()) {
-    for (const Task& task : tasks_) run_task(task);
-    return;
-  }
-  State& state = *state_;
-  state.run_task = &run_task;
-  state.has_failed = false;
+  bool has_entered = false;
   threads_.enter([&] {
-    for (State::Node* root : state.roots) root->try_put({});
-    state.graph.wait_for_all();
+    has_entered = true;
+    // A graph belongs to the arena that it is made in. One that TBB has left halfway is not kept.
+    std::unique_ptr<State> state = state_ ? std::move(state_) : std::make_unique<State>(tasks_);
+    state->run_task = &run_task;
+    state->has_failed = false;
+    state->run_all();
+    state_ = std::move(state);
   });
-  if (state.has_failed) std::rethrow_exception(std::exchange(state.failure, nullptr));
+  if (!has_entered) {
+    for (const Task& task : tasks_) run_task(task);
+  } else if (state_->has_failed) {
+    std::rethrow_exception(std::exchange(state_->failure, nullptr));
+  }
 }
 
 }  // namespace accy::core

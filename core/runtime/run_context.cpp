@@ -263,9 +263,6 @@ void RunContext::launch(const Step& step) {
   launches_[step.launch_index].launch.cancel = cancel_;
   Trace::Span span(device_.host.trace, "launch", step.name);
   span.note("blocks", launch.blocks);
-  // A tensor program's static launches have as many blocks as their work is worth. Others may have more.
-  std::optional<Pace::Scope> paced;
-  if (launch.blocks > 1 && (plan_.is_routine || step.dynamic_count)) paced.emplace(launches_[step.launch_index].pace);
   device_.backend.check(device_.backend.launch(device_.raw.get(), queue_->raw(), &launch));
 }
 

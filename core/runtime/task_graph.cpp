@@ -13,17 +13,16 @@ using namespace accy::core;
 /// A group is one task for the host's threads, or a batch for a device.
 class accy_graph::Schedule {
  public:
-  Schedule(const Threads& threads, GraphTasks& tasks) : threads_(threads), tasks_(tasks) {
+  Schedule(const Threads& threads, GraphTasks& tasks) : tasks_(tasks) {
     form_groups();
     for (const Task& group : groups_)
       batches_.push_back(tasks[group.steps[0]].device ? std::make_unique<DeviceBatch>(tasks, group.steps) : nullptr);
     bool is_chain = true;
     for (uint32_t group = 1; group < groups_.size(); ++group)
       is_chain &= !groups_[group].predecessors.empty() && groups_[group].predecessors.back() == group - 1;
-    has_callbacks_ = std::ranges::any_of(
-        tasks, [](const GraphTask& task) { return std::holds_alternative<accy_callback>(task.work); });
+    const auto is_callback = [](const GraphTask& task) { return std::holds_alternative<accy_callback>(task.work); };
     if (is_chain || threads.count() == 1) return;
-    if (has_callbacks_) own_threads_.emplace(threads.count());
+    if (std::ranges::any_of(tasks, is_callback)) own_threads_.emplace(threads.count());
     flow_graph_ = std::make_unique<FlowGraph>(own_threads_ ? *own_threads_ : threads, groups_);
   }
 
@@ -35,19 +34,12 @@ class accy_graph::Schedule {
       DeviceBatch* const batch = batches_[&group - groups_.data()].get();
       if (!(batch ? batch->run(1, cancel) : run_on_host(group.steps[0], cancel))) is_well = false;
     };
-    const auto repeat = [&] {
-      for (uint64_t repetition = 0; is_well && repetition < repetitions; ++repetition) {
-        if (flow_graph_)
-          flow_graph_->run(run_group);
-        else
-          std::ranges::for_each(groups_, run_group);
-      }
-    };
-    // Inside the arena, no launch pays for entering it. An arena of one place is left free for other callers.
-    if (threads_.count() > 1 && !has_callbacks_)
-      threads_.enter(repeat);
-    else
-      repeat();
+    for (uint64_t repetition = 0; is_well && repetition < repetitions; ++repetition) {
+      if (flow_graph_)
+        flow_graph_->run(run_group);
+      else
+        std::ranges::for_each(groups_, run_group);
+    }
     return is_well;
   }
 
@@ -88,10 +80,8 @@ class accy_graph::Schedule {
     }
   }
 
-  const Threads& threads_;
   GraphTasks& tasks_;
-  // A callback may wait for a stream, whose launches need a place in the host's arena. So it never takes one.
-  bool has_callbacks_ = false;
+  // A callback may wait for long, and would keep a place in the host's arena from the loops that it waits for.
   std::optional<Threads> own_threads_;
   std::vector<Task> groups_;
   std::vector<std::unique_ptr<DeviceBatch>> batches_;  // by group

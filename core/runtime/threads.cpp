@@ -1,28 +1,26 @@
-// Splits loops over a host's TBB arena. Each thread starts on its own part of a loop, and then helps with the others.
+// A caller posts its loop and starts on it at once. Tasks of the host's TBB arena help with what is posted, and then
+// look out for more, so that a loop which follows closely costs neither a task nor a wake-up.
 #include "runtime/threads.hpp"
 
 #include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 #include <pthread.h>
 
-#include <boost/container/small_vector.hpp>
+#include <array>
+#include <chrono>
 #include <optional>
+#include <thread>
 
-#include "runtime/pace.hpp"
-#include "support/error.hpp"
+#include "runtime/shared_loop.hpp"
 #include "support/float_mode.hpp"
-#include "support/stopwatch.hpp"
+#include "support/ordering.hpp"
 
 namespace accy::core {
 namespace {
 
 constexpr uint32_t most_threads = 4096;
 constexpr auto parallelism = tbb::global_control::max_allowed_parallelism;
-constexpr uint64_t most_units_per_part = 64;
-constexpr double most_inline_nanoseconds = 4'000;
-
-thread_local Pace* next_pace = nullptr;
 
 bool are_workers_lost = false;
 
@@ -32,74 +30,68 @@ void before_waking_workers() {
 
 uint32_t core_count() { return tbb::info::default_concurrency(); }
 
-/// Where the `index`th of `pieces` nearly equal pieces of [0, count) starts.
-uint64_t start_of(uint64_t index, uint64_t pieces, uint64_t count) {
-  return count / pieces * index + std::min(index, count % pieces);
+/// Waits without sleeping, for about as long as TBB's idle workers do. Returns whether it was not in vain.
+template <class Condition>
+bool spin_until(const Condition& is_met) {
+  using namespace std::chrono;
+  if (is_met()) return true;
+  const auto start = steady_clock::now();
+  for (nanoseconds waited{}; waited < 100us; waited = steady_clock::now() - start) {
+    // The thread that is awaited may need this very core.
+    if (waited > 10us) std::this_thread::yield();
+    if (is_met()) return true;
+  }
+  return false;
 }
 
-/// A loop, cut into units, and those into a part for each thread.
-class SharedLoop {
+/// Where one caller at a time shows its loop to the helpers.
+class alignas(64) Post {
  public:
-  SharedLoop(uint64_t count, uint64_t parts, Threads::RangeBody body, void* context)
-      : count_(count), units_(std::min(count, parts * most_units_per_part)), body_(body), context_(context) {
-    for (uint64_t part = 0; part < parts; ++part)
-      parts_.push_back({{static_cast<uint32_t>(start_of(part, parts, units_)),
-                         static_cast<uint32_t>(start_of(part + 1, parts, units_))}});
-  }
-
-  /// Runs a quarter of what is left of a part: its owner from the front, and a helper from the back, so that most
-  /// units stay with one thread from loop to loop. Returns false if nothing is left.
-  bool run_some(size_t part, bool is_owner) {
-    const std::atomic_ref<Units> left(parts_[part].left);
-    Units seen = left.load(std::memory_order_relaxed);
-    Units taken;
-    Units rest;
-    do {
-      if (seen.begin == seen.end || error_.load(std::memory_order_relaxed)) return false;
-      const uint32_t size = (seen.end - seen.begin + 3) / 4;
-      taken = is_owner ? Units{seen.begin, seen.begin + size} : Units{seen.end - size, seen.end};
-      rest = is_owner ? Units{taken.end, seen.end} : Units{seen.begin, taken.begin};
-    } while (!left.compare_exchange_weak(seen, rest, std::memory_order_relaxed));
-
-    accy_error* error = body_(context_, start_of(taken.begin, units_, count_), start_of(taken.end, units_, count_));
-    accy_error* none = nullptr;
-    if (error && !error_.compare_exchange_strong(none, error)) destroy_error(error);
+  bool try_open(SharedLoop& loop) {
+    if (state_.fetch_or(taken, std::memory_order_acquire) & taken) return false;
+    loop_ = &loop;
+    state_ |= open;
     return true;
   }
 
-  void run_all(size_t own_part) {
-    for (size_t distance = 0; distance < parts_.size();)
-      if (!run_some((own_part + distance) % parts_.size(), distance == 0)) ++distance;
+  bool is_open() const { return state_ & open; }
+
+  /// `place` is the helper's in an arena of that `width`.
+  void visit(int place, int width) {
+    const uint32_t seen = state_.fetch_add(visitor, std::memory_order_acquire);
+    if (seen & open) {
+      const bool has_own_part = place > 0 && std::cmp_equal(loop_->parts(), width);
+      loop_->run_all(has_own_part ? place : seen / visitor + 1);
+    }
+    // Nothing is left of a loop that was visited, and the post cannot pass to another before its visitors are gone.
+    const uint32_t kept = seen & open ? ~open : ~uint32_t{0};
+    uint32_t state = seen + visitor;
+    while (!state_.compare_exchange_weak(state, (state - visitor) & kept, std::memory_order_release)) {
+    }
+    if (state & sleeping) state_.notify_one();
   }
 
-  accy_error* error() const { return error_; }
+  /// Returns when no helper is in the loop any more.
+  void close() {
+    state_.fetch_and(~open, std::memory_order_relaxed);
+    if (!spin_until([&] { return state_.load(std::memory_order_acquire) < visitor; }))
+      for (uint32_t state = state_ |= sleeping; state >= visitor; state = state_) state_.wait(state);
+    state_.fetch_and(~(taken | sleeping), std::memory_order_release);
+  }
 
  private:
-  struct alignas(uint64_t) Units {
-    uint32_t begin;
-    uint32_t end;
-  };
-  /// No two share a cache line.
-  struct Part {
-    Units left;
-    char padding[64 - sizeof(Units)] = {};
-  };
+  static constexpr uint32_t taken = 1;
+  static constexpr uint32_t open = 2;
+  static constexpr uint32_t sleeping = 4;
+  static constexpr uint32_t visitor = 8;  // the bits from here on count them
 
-  uint64_t count_;
-  uint64_t units_;
-  Threads::RangeBody body_;
-  void* context_;
-  std::atomic<accy_error*> error_ = nullptr;
-  [[maybe_unused]] Part spacing_{};
-  boost::container::small_vector<Part, 16> parts_;
+  std::atomic<uint32_t> state_ = 0;
+  SharedLoop* loop_ = nullptr;
 };
 
 }  // namespace
 
 bool has_lost_workers() { return are_workers_lost; }
-
-Pace::Scope::Scope(Pace& pace) { next_pace = &pace; }
-Pace::Scope::~Scope() { next_pace = nullptr; }
 
 struct Threads::Arena {
   explicit Arena(uint32_t threads) {
@@ -109,40 +101,74 @@ struct Threads::Arena {
     arena.initialize(width);
   }
 
-  /// Returns the nanoseconds that the threads worked, if `is_timed`.
-  uint64_t share(SharedLoop& loop, uint64_t parts, bool is_timed) {
-    // The blocks that fill the arena may be waiting for this very caller, who therefore must not wait for a place.
-    for (size_t part = 0; busy.load(std::memory_order_relaxed) >= width;) {
-      if (part == parts) return UINT64_MAX;
+  ~Arena() {
+    is_closing = true;
+    if (has_recruited) arena.execute([&] { helpers.wait(); });
+    note_after(&helpers);
+  }
+
+  /// The caller needs no place in the arena, whose threads may all be in blocks or handlers that wait for it.
+  void share(SharedLoop& loop) {
+    const auto opens = [&](Post& post) { return post.try_open(loop); };
+    Post* post = nullptr;
+    for (size_t part = 0; (post = std::ranges::find_if(posts, opens)) == posts.end();) {
+      if (part == loop.parts()) return;
       if (!loop.run_some(part, true)) ++part;
     }
+    // A second loop cannot count on the helpers of the first.
+    recruit(post == posts.begin() ? std::min(static_cast<int>(loop.parts()), width) - 1 : width - 1);
+    loop.run_all(0);
+    post->close();
+  }
 
-    std::atomic<uint64_t> work = 0;
-    const bool has_part_for_each = std::cmp_equal(parts, width);
-    const auto take_part = [&](const tbb::blocked_range<uint64_t>& range) {
-      std::optional<Stopwatch> watch;
-      if (is_timed) watch.emplace();
-      busy.fetch_add(1, std::memory_order_relaxed);
-      loop.run_all(has_part_for_each ? tbb::this_task_arena::current_thread_index() : range.begin());
-      busy.fetch_sub(1, std::memory_order_relaxed);
-      if (watch) work.fetch_add(watch->lap(), std::memory_order_relaxed);
-    };
-    before_waking_workers();
-    arena.execute([&] {
-      // While it waits, the caller takes up no other loop, for the same reason.
-      tbb::this_task_arena::isolate([&] {
-        // An isolated group is not cancelled along with a task of the embedder's that called accy.
-        tbb::task_group_context group(tbb::task_group_context::isolated);
-        tbb::parallel_for(tbb::blocked_range<uint64_t>(0, parts), take_part, tbb::static_partitioner(), group);
-      });
-    });
-    return work;
+  /// Each new helper recruits two more, until there are so many. A loop does without those that cannot be had.
+  void recruit(int wanted) noexcept {
+    for (int recruited = 0, count = helper_count; recruited < 2 && count < wanted;) {
+      if (!helper_count.compare_exchange_weak(count, count + 1)) continue;
+      try {
+        before_waking_workers();
+        has_recruited = true;
+        note_before(this);
+        arena.enqueue(helpers.defer([this, wanted] { help(wanted); }));
+        ++recruited;
+      } catch (...) {
+        --helper_count;
+        return;
+      }
+    }
+  }
+
+  void help(int wanted) noexcept {
+    note_after(this);
+    const DefaultFloatMode mode;
+    const int place = tbb::this_task_arena::current_thread_index();
+    Post* post = nullptr;
+    const auto finds_work = [&] { return (post = std::ranges::find_if(posts, &Post::is_open)) != posts.end(); };
+    // A flow graph needs the arena's threads back, and one of them is its caller's.
+    const auto must_leave = [&] { return is_entered || is_closing; };
+    if (finds_work()) recruit(wanted);
+    while (spin_until([&] { return finds_work() || must_leave(); })) {
+      if (post != posts.end()) post->visit(place, width);
+      if (must_leave()) break;
+    }
+    --helper_count;
+    // A caller may have counted on this helper just now.
+    if (finds_work()) recruit(width - 1);
+    note_before(&helpers);
   }
 
   std::optional<tbb::global_control> more_than_cores;
   int width;
   tbb::task_arena arena;
-  alignas(64) std::atomic<int> busy = 0;  // the threads that are in a loop
+  // An isolated group is not cancelled along with a task of the embedder's that called accy.
+  tbb::task_group_context context{tbb::task_group_context::isolated};
+  tbb::task_group helpers{context};
+
+  std::array<Post, 16> posts;
+  std::atomic<int> helper_count = 0;  // with those that have yet to start
+  std::atomic<bool> has_recruited = false;
+  std::atomic<bool> is_entered = false;
+  std::atomic<bool> is_closing = false;
 };
 
 Threads::Threads(uint32_t count) : count_(count ? count : core_count()) {
@@ -155,7 +181,11 @@ Threads::~Threads() {
   if (has_lost_workers()) std::ignore = arena_.release();
 }
 
+// TBB keeps one place for callers. A second caller might wait for ever, or take up a task that is waiting for it.
 void Threads::enter(Callback<void()> work) const {
+  if (has_lost_workers() || arena_->is_entered.exchange(true)) return;
+  const auto leave = [](Arena* arena) { arena->is_entered = false; };
+  const std::unique_ptr<Arena, decltype(leave)> entered(arena_.get(), leave);
   before_waking_workers();
   arena_->arena.execute(work);
 }
@@ -163,22 +193,9 @@ void Threads::enter(Callback<void()> work) const {
 accy_error* Threads::parallel_for(uint64_t count, RangeBody body, void* context) const {
   const uint64_t parts = std::min<uint64_t>(count, count_);
   if (parts <= 1 || has_lost_workers()) return count ? body(context, 0, count) : nullptr;
-
-  Pace* const pace = std::exchange(next_pace, nullptr);
-  const auto blocks = static_cast<double>(count);
-  accy_error* error = nullptr;
-  uint64_t work = 0;
-  if (pace && pace->nanoseconds_per_block * blocks < most_inline_nanoseconds) {
-    Stopwatch watch;
-    error = body(context, 0, count);
-    work = watch.lap();
-  } else {
-    SharedLoop loop(count, parts, body, context);
-    work = arena_->share(loop, parts, pace != nullptr);
-    error = loop.error();
-  }
-  if (pace) pace->nanoseconds_per_block = static_cast<double>(work) / blocks;
-  return error;
+  SharedLoop loop(count, parts, body, context);
+  arena_->share(loop);
+  return loop.error();
 }
 
 }  // namespace accy::core

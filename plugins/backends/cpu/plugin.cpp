@@ -1,10 +1,11 @@
 // The cpu backend: compiles kernels, and runs their blocks on the host's threads.
 #include <accy/plugin.hpp>
 #include <algorithm>
+#include <unordered_map>
 
 #include "compiler.hpp"
+#include "kernel.hpp"
 #include "linker.hpp"
-#include "translate.hpp"
 
 namespace accy::cpu {
 namespace {
@@ -23,10 +24,18 @@ struct Backend {
 struct accy_backend_device {
   accy::cpu::Backend& backend;
   accy::cpu::Linker linker = {};
+  accy::cpu::Scratch scratch = {};
+};
+
+struct accy_backend_kernel : accy::cpu::Kernel {
+  using Kernel::Kernel;
 };
 
 struct accy_backend_library : accy::cpu::Library {
   using Library::Library;
+
+  std::mutex mutex;
+  std::unordered_map<accy::cpu::KernelFunction*, accy_backend_kernel> kernels;
 };
 
 namespace accy::cpu {
@@ -111,20 +120,15 @@ accy_error* load_image(accy_backend_device* device, accy_string image, accy_back
 }
 
 accy_error* find_kernel(accy_backend_library* library, accy_string name, accy_backend_kernel** kernel) {
-  return guard([&] { *kernel = static_cast<accy_backend_kernel*>(library->find(symbol_of(view(name)))); });
-}
-
-accy_error* run_blocks(void* context, uint64_t begin, uint64_t end) {
-  const auto& launch = *static_cast<const accy_launch*>(context);
-  for (uint64_t block = begin; block < end; ++block)
-    reinterpret_cast<KernelFunction*>(launch.kernel)(launch.arguments, block, launch.blocks);
-  return nullptr;
+  return guard([&] {
+    auto* function = reinterpret_cast<KernelFunction*>(library->find(symbol_of(view(name))));
+    const std::scoped_lock lock(library->mutex);
+    *kernel = &library->kernels.try_emplace(function, function).first->second;
+  });
 }
 
 accy_error* launch(accy_backend_device* device, accy_backend_stream* /*stream*/, const accy_launch* launch) {
-  void* context = const_cast<accy_launch*>(launch);
-  if (launch->blocks == 1) return run_blocks(context, 0, 1);
-  return api.host->parallel_for(device->backend.host, launch->blocks, run_blocks, context);
+  return guard([&] { launch->kernel->launch(device->backend.host, device->scratch, *launch); });
 }
 
 void load(Registrar& registrar) {

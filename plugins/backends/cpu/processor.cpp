@@ -35,7 +35,7 @@ Processor describe(std::string name, std::string model, const Features& features
                       : features.lookup("avx2") ? 32U
                                                 : 16U,
       .vector_registers = has_512_bits ? 32U : 16U,
-      .shared_bytes = 256 << 10,  // it is on the stack of whichever thread runs the block
+      .shared_bytes = 256 << 10,  // well within a core's second cache, and within Scratch::bytes
       .cache_bytes = cache_bytes,
   };
   processor.target.subgroup_size = processor.target.vector_bytes / 4;

@@ -10,6 +10,7 @@
 
 #include "arithmetic.hpp"
 #include "memory.hpp"
+#include "scratch.hpp"
 #include "waiting.hpp"
 
 namespace accy::cpu {
@@ -21,7 +22,8 @@ class Translator {
       : kernel_(kernel), context_(module.getContext()), frame_(context_, target, kernel.integer("lanes")) {
     if (kernel.integer("threads") != 1) kernel.fail("the cpu backend runs one thread a block", ACCY_ERROR_UNSUPPORTED);
     llvm::Type* word = builder_.getInt64Ty();
-    auto* type = llvm::FunctionType::get(builder_.getVoidTy(), {builder_.getPtrTy(), word, word}, false);
+    auto* type =
+        llvm::FunctionType::get(builder_.getVoidTy(), {builder_.getPtrTy(), word, word, builder_.getPtrTy()}, false);
     function_ = llvm::Function::Create(type, llvm::Function::ExternalLinkage,
                                        symbol_of(kernel.attribute("name").text()), module);
     function_->setDoesNotThrow();
@@ -50,6 +52,20 @@ class Translator {
   llvm::BasicBlock* new_block() { return llvm::BasicBlock::Create(context_, "", function_); }
   llvm::Type* type_of(Value value) { return llvm_type(context_, value.dtype(), value.type().size()); }
   void define(Value value, llvm::Value* translated) { frame_.define(value, translated); }
+
+  /// The stack may be a small one of the embedder's, so it takes only the first few buffers.
+  llvm::Value* allocate(Op op) {
+    constexpr uint64_t most_stack_bytes = 8 << 10;
+    const uint64_t bytes = llvm::alignTo(op.result().type().bytes(), ACCY_BUFFER_ALIGNMENT);
+    if (stack_bytes_ + bytes <= most_stack_bytes) {
+      stack_bytes_ += bytes;
+      return frame_.allocate(bytes, ACCY_BUFFER_ALIGNMENT);
+    }
+    if (scratch_bytes_ + bytes > Scratch::bytes)
+      op.fail(concat("the kernel's buffers take over ", Scratch::bytes, " bytes"), ACCY_ERROR_LIMIT);
+    const uint64_t offset = std::exchange(scratch_bytes_, scratch_bytes_ + bytes);
+    return builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), function_->getArg(3), offset);
+  }
 
   /// Returns what the block yields, as it is held between blocks.
   LlvmValues emit_block(Block block) {
@@ -87,7 +103,7 @@ class Translator {
       case Code::BlockIndex: return builder_.CreateZExtOrTrunc(function_->getArg(1), type_of(op.result()));
       case Code::BlockCount: return builder_.CreateZExtOrTrunc(function_->getArg(2), type_of(op.result()));
       case Code::ThreadIndex: return llvm::Constant::getNullValue(type_of(op.result()));
-      case Code::Alloc: return frame_.allocate(op.result().type().bytes(), ACCY_BUFFER_ALIGNMENT);
+      case Code::Alloc: return allocate(op);
       case Code::Splat: {
         llvm::Value* lane = builder_.CreateSExt(operands[0], frame_.held_type(op.result())->getScalarType());
         return builder_.CreateVectorSplat(op.result().type().size(), lane);
@@ -218,6 +234,8 @@ class Translator {
   }
 
   Op kernel_;
+  uint64_t stack_bytes_ = 0;
+  uint64_t scratch_bytes_ = 0;
   llvm::LLVMContext& context_;
   Frame frame_;
   llvm::IRBuilder<>& builder_ = frame_.builder;
