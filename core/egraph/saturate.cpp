@@ -4,6 +4,7 @@
 #include "egraph/matcher.hpp"
 #include "ir/verifier.hpp"
 #include "support/abi.hpp"
+#include "support/float_mode.hpp"
 
 namespace accy::core {
 namespace {
@@ -11,12 +12,12 @@ namespace {
 /// A wide operation counts as several nodes, so that the limit on nodes is one on memory.
 constexpr size_t operands_per_node = 8;
 
-std::vector<const Rules*> ordered_rule_sets(const Registry& registry) {
-  std::vector<const Rules*> sets;
+/// Null past the last. It allocates nothing, since the slot that calls it cannot fail.
+const Rules* rule_set_at(const Registry& registry, size_t index) {
   for (const bool is_default : {true, false})
     for (const auto& [name, set] : registry.rule_sets())
-      if (set->plugin->is_default == is_default) sets.push_back(set);
-  return sets;
+      if (set->plugin->is_default == is_default && index-- == 0) return set;
+  return nullptr;
 }
 
 /// Rules need not think of run-time extents, whose checks they could drop, or of tensors without elements.
@@ -39,8 +40,9 @@ class Rulebook {
     std::vector<Entry> rules;
   };
 
-  explicit Rulebook(const Registry& registry) : sets_(ordered_rule_sets(registry)) {
-    for (const Rules* set : sets_) {
+  explicit Rulebook(const Registry& registry) {
+    while (const Rules* set = rule_set_at(registry, sets_.size())) {
+      sets_.push_back(set);
       set->plugin->require_dependencies();
       depth = std::max(depth, set->depth);
     }
@@ -238,6 +240,7 @@ class BlockSaturation {
 };
 
 accy_saturation_report saturate(accy_block& outermost, const accy_saturation_options& options) {
+  const DefaultFloatMode mode;  // an embedder may call this outside any pass
   accy_module& module = *outermost.module;
   const uint64_t revision = module.revision;
   Run run(module, options);
@@ -272,8 +275,7 @@ constexpr accy_rewrite_api rewrite_table{
           return shield(body, source_of(block ? block->module : nullptr));
         },
     .rule_set = [](accy_host* host, size_t index) -> const accy_rules_def* {
-      const std::vector<const Rules*> sets = ordered_rule_sets(host->registry);
-      return index < sets.size() ? sets[index] : nullptr;
+      return rule_set_at(host->registry, index);
     },
 };
 

@@ -14,9 +14,14 @@ class DefaultFloatMode {
   }
   DefaultFloatMode(const DefaultFloatMode&) = delete;
   DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
-  ~DefaultFloatMode() { fesetmode(&saved_); }
+  ~DefaultFloatMode() {
+    // On the x87, a flag that we leave set would trap in the caller's code once it is unmasked.
+    if (traps_) feclearexcept(traps_);
+    fesetmode(&saved_);
+  }
 
  private:
+  int traps_ = fegetexcept();
   femode_t saved_;
 };
 

@@ -1,5 +1,6 @@
 // Loops and cases, and what must hold of any run.
 #include <cfenv>
+#include <cmath>
 
 #include "support/graph.hpp"
 
@@ -144,6 +145,29 @@ TEST_CASE("the caller's floating-point mode neither matters nor changes", "[cont
     CHECK(std::fegetround() == FE_UPWARD);
   }
   check_equal(results, {sum, sum});
+}
+
+TEST_CASE("a run leaves nothing behind that the caller's traps would catch", "[control]") {
+  EACH_BACKEND(backend);
+  constexpr std::string_view sum = R"(func.func @main(%x: tensor<32xf32>) -> tensor<f32> {
+    %zero = stablehlo.constant dense<0.0> : tensor<f32>
+    %sum = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [0]
+        : (tensor<32xf32>, tensor<f32>) -> tensor<f32>
+    return %sum : tensor<f32>
+  })";
+  std::vector<double> terms(32, HUGE_VAL);
+  terms.back() = -HUGE_VAL;
+  const Array x = array(F32, {32}, terms);
+  Arrays results;
+  {
+    const HostileFloatMode mode;
+    std::feclearexcept(FE_ALL_EXCEPT);
+    feenableexcept(FE_INVALID);
+    results = run(backend, sum, {x});
+    CHECK(fegetexcept() == FE_INVALID);
+    CHECK(std::fetestexcept(FE_INVALID) == 0);
+  }
+  check_equal(results, {array(F32, {}, {NAN})});
 }
 
 }  // namespace accy::test

@@ -3,29 +3,14 @@
 #include "launch.hpp"
 
 #include <algorithm>
-#include <cfenv>
 #include <cstring>
 
+#include "../../core/support/float_mode.hpp"
 #include "failure.hpp"
 #include "memory.hpp"
 
 namespace standin {
 namespace {
-
-/// A device does not know the floating-point mode of the thread that waits for it.
-class DefaultFloatMode {
- public:
-  DefaultFloatMode() {
-    std::fegetenv(&saved_);
-    std::fesetenv(FE_DFL_ENV);
-  }
-  DefaultFloatMode(const DefaultFloatMode&) = delete;
-  DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
-  ~DefaultFloatMode() { std::fesetenv(&saved_); }
-
- private:
-  std::fenv_t saved_{};
-};
 
 /// The threads at the earliest instruction always run first, so those that a branch parted meet again.
 class WarpRunner {
@@ -144,7 +129,7 @@ Launch::Launch(std::shared_ptr<const Kernel> kernel, const KernelNodeParameters&
 }
 
 void Launch::run(GlobalMemory& memory) const {
-  const DefaultFloatMode mode;
+  const accy::core::DefaultFloatMode mode;  // a device does not know that of the thread that waits for it
   std::vector<unsigned char> shared(kernel_->shared_span);
   Spaces spaces{*kernel_, arguments_, shared, memory};
   memory.begin_launch();

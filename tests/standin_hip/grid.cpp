@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "../../core/support/float_mode.hpp"
 #include "api.hpp"
-#include "fold/float_mode.hpp"
 
 namespace hip_standin {
 namespace {
@@ -71,7 +71,7 @@ void check_restricted(const Kernel& kernel, std::span<const Window> windows) {
 
 void run_grid(const Kernel& kernel, unsigned blocks, std::vector<uint64_t> arguments, std::vector<Window> windows,
               std::vector<Register>& registers) {
-  const accy::DefaultFloatMode mode;
+  const accy::core::DefaultFloatMode mode;
   std::vector<std::vector<unsigned char>> shared;
   for (size_t i = 0; i < windows.size(); ++i) {
     const Buffer& buffer = kernel.buffers[i];

@@ -1,7 +1,6 @@
 // The pass accy-strided: replaces each strided.map with the launch of a kernel.
 #include <algorithm>
 
-#include "fold/float_mode.hpp"
 #include "launcher/steps.hpp"
 #include "map.hpp"
 
@@ -116,7 +115,6 @@ void launch_map(Op op, const accy_target& target, std::string_view name) {
 bool run(const PassContext& context) {
   std::optional<Names> names;
   return replace_steps(context.module, "strided", [&](Op op) {
-    const DefaultFloatMode mode;  // the builder folds constants
     if (!names) names.emplace(context.module);
     launch_map(op, *context.target, names->take("map"));
   });

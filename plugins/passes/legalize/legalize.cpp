@@ -2,7 +2,6 @@
 #include <accy/plugin.hpp>
 #include <algorithm>
 
-#include "fold/float_mode.hpp"
 #include "rebuild.hpp"
 #include "scalar_rules.hpp"
 
@@ -57,7 +56,6 @@ void legalize(Op kernel, const accy_target& target) {
 }
 
 bool run(const PassContext& context) {
-  const DefaultFloatMode mode;  // the expansions compute some of their constants
   bool changed = false;
   for (const Op op : context.module.body()) {
     if (op.code() != Code::Kernel) continue;

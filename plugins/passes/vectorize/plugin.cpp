@@ -3,7 +3,6 @@
 #include <accy/plugin.hpp>
 
 #include "control.hpp"
-#include "fold/float_mode.hpp"
 #include "group.hpp"
 #include "phases.hpp"
 
@@ -85,7 +84,6 @@ void vectorize(Op kernel, const accy_target& target) {
 }
 
 bool run(const PassContext& context) {
-  const DefaultFloatMode mode;  // the builder folds constants
   bool changed = false;
   for (const Op op : context.module.body()) {
     if (!has_threads(op, context.target)) continue;

@@ -1,9 +1,8 @@
 // Evaluates elementwise operations on constants, with the semantics of dialects/tensor.h.
+// It counts on the default floating-point mode, in which the host runs passes, rules and frontends.
 #include "fold/fold.hpp"
 
 #include <cmath>
-
-#include "fold/float_mode.hpp"
 
 namespace accy {
 namespace {
@@ -138,12 +137,7 @@ Folded fold_floats(Code code, DType result, DType operand, List<uint64_t> operan
 Folded fold_unmasked(Code code, DType result, DType operand, List<uint64_t> operands) {
   if (code == Code::Select) return operands[0] ? operands[1] : operands[2];
   if (code == Code::Bitcast) return operands[0];
-  if (is_float(operand) || is_float(result)) {
-    const DefaultFloatMode mode;
-    // An opaque call, so that the compiler cannot move arithmetic across the change of mode.
-    const volatile auto call = &fold_floats;
-    return call(code, result, operand, operands);
-  }
+  if (is_float(operand) || is_float(result)) return fold_floats(code, result, operand, operands);
   if (code == Code::Convert) return result == DType::I1 ? operands[0] != 0 : integer_value(operand, operands[0]);
   return fold_integers(code, operand, operands.front(), operands.back());
 }
