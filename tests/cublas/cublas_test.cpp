@@ -63,6 +63,22 @@ TEST_CASE("large products go through the library, in any layout") {
   CHECK(standin_cublas().products == before + 1);
 }
 
+TEST_CASE("the algorithm is chosen before the first run, and takes TF32 only if the precision is fast") {
+  const auto [precision, tf32] =
+      GENERATE(table<accy_precision, int>({{ACCY_PRECISION_EXACT, 0}, {ACCY_PRECISION_FAST, 1}}));
+  const Host other;
+  const Device device(other, "cuda");
+  const StandinCublas before = standin_cublas();
+  const Executable executable(device, other.read(plain().program()), {"cuda", "", precision});
+  CHECK(standin_cublas().choices == before.choices + 1);
+  std::vector<Buffer> inputs;
+  for (const Array& input : plain().inputs())
+    inputs.push_back(Buffer::upload(device, make_array(input.dtype, input.shape, input.bytes.data())));
+  executable.run(inputs);
+  CHECK(standin_cublas().choices == before.choices + 1);
+  CHECK(standin_cublas().tf32_products == before.tf32_products + tf32);
+}
+
 TEST_CASE("other products, and those of other backends, do not") {
   CHECK(calls_library(host(), plain()));
   CHECK_FALSE(calls_library(host(), plain(DType::I32)));

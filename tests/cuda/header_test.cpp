@@ -2,6 +2,8 @@
 #if __has_include(<cuda.h>)
 #include <cuda.h>
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 
 #include "backends/cuda/driver.hpp"
@@ -25,6 +27,11 @@ static_assert(portable_and_mapped == (CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC
 static_assert(attribute_capability_major == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
 static_assert(attribute_capability_minor == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
 static_assert(jit_error_log == CU_JIT_ERROR_LOG_BUFFER && jit_error_log_size == CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES);
+static_assert(std::ranges::equal(lasting_failures,
+                                 std::array{CUDA_ERROR_ILLEGAL_ADDRESS, CUDA_ERROR_LAUNCH_TIMEOUT, CUDA_ERROR_ASSERT,
+                                            CUDA_ERROR_HARDWARE_STACK_ERROR, CUDA_ERROR_ILLEGAL_INSTRUCTION,
+                                            CUDA_ERROR_MISALIGNED_ADDRESS, CUDA_ERROR_INVALID_ADDRESS_SPACE,
+                                            CUDA_ERROR_INVALID_PC, CUDA_ERROR_LAUNCH_FAILED}));
 
 using TheirCall = CUDA_KERNEL_NODE_PARAMS_v1;
 static_assert(sizeof(KernelCall) == sizeof(TheirCall));

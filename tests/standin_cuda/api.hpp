@@ -29,6 +29,7 @@ struct KernelNodeParameters {
 extern "C" {
 
 Status cuInit(unsigned flags);
+Status cuDriverGetVersion(int* version);
 Status cuGetErrorName(Status status, const char** name);
 Status cuGetErrorString(Status status, const char** text);
 Status cuDeviceGetCount(int* count);
@@ -76,7 +77,8 @@ Status cuGraphExecDestroy(Handle replay);
 Status cuGraphExecKernelNodeSetParams(Handle replay, Handle node, const KernelNodeParameters* parameters);
 Status cuGraphLaunch(Handle replay, Handle stream);
 
-/// Until this is called again with 0, that function does nothing and returns `status`.
+/// Until this is called again with 0, that function does nothing and returns `status`. The name "*" stands for
+/// all that need the context, as after a kernel's fault on a GPU.
 void standin_fail(const char* function, Status status);
 /// How often that function has been called.
 size_t standin_calls(const char* function);

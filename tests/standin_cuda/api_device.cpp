@@ -35,6 +35,10 @@ Status cuInit(unsigned flags) {
   });
 }
 
+Status cuDriverGetVersion(int* version) {
+  return serve(__func__, Needs::Nothing, [&](State&) { *version = 13000; });
+}
+
 Status cuDeviceGetCount(int* count) {
   return serve(__func__, Needs::Initialization, [&](State&) { *count = 1; });
 }
@@ -80,7 +84,8 @@ Status cuCtxPushCurrent_v2(Handle context) {
 }
 
 Status cuCtxPopCurrent_v2(Handle* context) {
-  return serve(__func__, Needs::Context, [&](State& state) {
+  return serve(__func__, Needs::Initialization, [&](State& state) {
+    expect(context_depth() > 0, INVALID_CONTEXT, "no context is current");
     --context_depth();
     *context = &state;
   });

@@ -60,7 +60,10 @@ std::vector<size_t> running_order(const Graph& graph) {
 }
 
 void queue(State& state, Handle stream, Launch launch) {
-  state.streams.at(stream).emplace_back([&state, launch = std::move(launch)] { launch.run(state.memory); });
+  state.streams.at(stream).emplace_back([&state, launch = std::move(launch)] {
+    expect(state.functions.has(launch.function()), LAUNCH_FAILED, "a module was unloaded before its kernel ran");
+    launch.run(state.memory);
+  });
 }
 
 }  // namespace

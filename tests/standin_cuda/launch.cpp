@@ -110,7 +110,10 @@ void run_to_end(std::span<WarpRunner> warps) {
 }  // namespace
 
 Launch::Launch(std::shared_ptr<const Kernel> kernel, const KernelNodeParameters& parameters)
-    : kernel_(std::move(kernel)), blocks_(parameters.grid[0]), threads_(parameters.block[0]) {
+    : kernel_(std::move(kernel)),
+      function_(parameters.function),
+      blocks_(parameters.grid[0]),
+      threads_(parameters.block[0]) {
   for (const int axis : {1, 2})
     expect(parameters.grid[axis] == 1 && parameters.block[axis] == 1, NOT_SUPPORTED, "only the x axis is modelled");
   expect(!parameters.shared_bytes && !parameters.extra, NOT_SUPPORTED, "no dynamic shared memory or packed arguments");

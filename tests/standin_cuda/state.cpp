@@ -31,6 +31,8 @@ Status serve(const char* function, Needs needs, const std::function<void(State&)
   ++shared().calls[function];
   try {
     if (const Status injected = shared().injected[function]) throw Failure{injected, "an injected failure"};
+    if (const Status lasting = shared().injected["*"]; lasting && needs == Needs::Context)
+      throw Failure{lasting, "an injected failure"};
     expect(needs == Needs::Nothing || state.initialized, NOT_INITIALIZED, "cuInit has not been called");
     expect(needs != Needs::Context || (context_depth() > 0 && state.context_references > 0), INVALID_CONTEXT,
            "no context is current");

@@ -1,1 +1,1 @@
-accy_default_plugin(cuda accy_gpu)
+accy_default_plugin(cuda accy_gpu accy_kernel_builder accy_matrices)

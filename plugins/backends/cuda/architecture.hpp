@@ -19,6 +19,8 @@ struct Architecture {
 
   bool has_nan_min_max() const { return capability >= 80; }
   bool has_bf16_conversion() const { return capability >= 80; }
+  /// Those that take TF32, bf16, and 16 terms at a time.
+  bool has_tensor_cores() const { return capability >= 80; }
   void describe(accy_target& target) const;
 };
 

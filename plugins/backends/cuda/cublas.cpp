@@ -17,9 +17,21 @@ constexpr int transform_of_first = 3;
 constexpr int transform_of_second = 4;
 constexpr int compute_f32 = 68;  // which, unlike those named FAST, never narrows an operand to TF32
 constexpr int compute_f64 = 70;
+constexpr int compute_tf32 = 77;
+constexpr int preferred_workspace = 1;
+constexpr int preferred_alignments[] = {5, 6, 7, 8};
 
-constexpr uint64_t workspace_bytes = 32 << 20;
+constexpr uint64_t most_workspace = 32 << 20;
 constexpr uint64_t workspace_alignment = 256;
+
+/// cublasLtMatmulHeuristicResult_t.
+struct Choice {
+  uint64_t algorithm[8];
+  size_t workspace_bytes;
+  int status;
+  float waves;
+  int reserved[4];
+};
 
 /// The cudaDataType.
 int data_type(accy_dtype dtype) {
@@ -32,10 +44,17 @@ int data_type(accy_dtype dtype) {
   }
 }
 
+/// One that the process has loaded comes first. One from a later CUDA than the driver's would load, and then not start.
 void* open_library() {
-  for (const char* name : {"libcublasLt.so.13", "libcublasLt.so.12", "libcublasLt.so.11"})
-    if (void* library = dlopen(name, RTLD_NOW | RTLD_LOCAL)) return library;
-  throw Error(ACCY_ERROR_UNAVAILABLE, "cuBLASLt is not installed");
+  constexpr int oldest = 11;
+  constexpr int newest = 13;
+  int version = 0;
+  driver().get_version(&version);
+  for (const int flag : {RTLD_NOLOAD, 0})
+    for (int major = std::min(version / 1000, newest); major >= oldest; --major)
+      if (void* library = dlopen(concat("libcublasLt.so.", major).c_str(), RTLD_NOW | RTLD_LOCAL | flag))
+        return library;
+  throw Error(ACCY_ERROR_UNAVAILABLE, "no cuBLASLt that suits the driver is installed");
 }
 
 /// A function of the library. Calling it throws on failure.
@@ -46,8 +65,10 @@ struct Entry {
     if (!unchecked) throw Error(ACCY_ERROR_UNAVAILABLE, concat("cuBLASLt lacks ", symbol));
   }
   void operator()(Parameters... arguments) const {
+    constexpr int allocation_failed = 3;
     if (const int status = unchecked(arguments...))
-      throw Error(ACCY_ERROR_DEVICE, concat(symbol, " failed with the status ", status));
+      throw Error(status == allocation_failed ? ACCY_ERROR_OUT_OF_MEMORY : ACCY_ERROR_DEVICE,
+                  concat(symbol, " failed with the status ", status));
   }
 
   const char* symbol;
@@ -64,6 +85,11 @@ struct Functions {
   Entry<void**, int, int> create_product{library, "cublasLtMatmulDescCreate"};
   Entry<void*, int, const void*, size_t> set_in_product{library, "cublasLtMatmulDescSetAttribute"};
   Entry<void*> destroy_product{library, "cublasLtMatmulDescDestroy"};
+  Entry<void**> create_preference{library, "cublasLtMatmulPreferenceCreate"};
+  Entry<void*, int, const void*, size_t> set_in_preference{library, "cublasLtMatmulPreferenceSetAttribute"};
+  Entry<void*> destroy_preference{library, "cublasLtMatmulPreferenceDestroy"};
+  Entry<void*, void*, void*, void*, void*, void*, void*, int, Choice*, int*> choose{library,
+                                                                                    "cublasLtMatmulAlgoGetHeuristic"};
   Entry<void*, void*, const void*, const void*, void*, const void*, void*, const void*, const void*, void*, void*,
         void*, const void*, void*, size_t, void*>
       multiply{library, "cublasLtMatmul"};
@@ -111,6 +137,41 @@ void check_arrays(const accy_call& call) {
   require(shape_of(result) == Ints{a.shape[0], a.shape[1 + turn_a], b.shape[2 - turn_b]});
 }
 
+Descriptor product_of(const accy_call& call) {
+  const accy_dtype dtype = call.results[0]->dtype;
+  const int compute = dtype == ACCY_F64 ? compute_f64 : is_set(call, "tf32") ? compute_tf32 : compute_f32;
+  void* raw = nullptr;
+  lt().create_product(&raw, compute, data_type(dtype));
+  Descriptor product(raw, lt().destroy_product.unchecked);
+  const int32_t turn_a = is_set(call, "transpose_a");
+  const int32_t turn_b = is_set(call, "transpose_b");
+  lt().set_in_product(raw, transform_of_first, &turn_b, sizeof turn_b);
+  lt().set_in_product(raw, transform_of_second, &turn_a, sizeof turn_a);
+  return product;
+}
+
+/// Left to itself, the library chooses as if there were no workspace, and every array were aligned to 256 bytes.
+Descriptor preferences() {
+  void* raw = nullptr;
+  lt().create_preference(&raw);
+  Descriptor preference(raw, lt().destroy_preference.unchecked);
+  constexpr uint32_t alignment = ACCY_BUFFER_ALIGNMENT;
+  lt().set_in_preference(raw, preferred_workspace, &most_workspace, sizeof most_workspace);
+  for (const int array : preferred_alignments) lt().set_in_preference(raw, array, &alignment, sizeof alignment);
+  return preference;
+}
+
+/// A call as the library sees it: the result's transpose is that of b times that of a.
+struct Problem {
+  explicit Problem(const accy_call& call)
+      : product(product_of(call)),
+        first(layout_of(*call.operands[1])),
+        second(layout_of(*call.operands[0])),
+        result(layout_of(*call.results[0])) {}
+
+  Descriptor product, first, second, result;
+};
+
 }  // namespace
 
 /// It keeps the device's context alive for as long as the library may use it.
@@ -124,43 +185,59 @@ class Cublas::Handle {
   Handle& operator=(const Handle&) = delete;
   ~Handle() { device_.discard(Function<void*>{destroy_.symbol, destroy_.unchecked}, raw_); }
 
-  /// Computes the result's transpose, as that of b times that of a.
-  void multiply(const accy_call& call) const {
+  /// The algorithm is chosen once, by the shapes alone, so that every run gives the same bits wherever its arrays lie.
+  Choice choice_for(const accy_call& call) {
     const accy_array& a = *call.operands[0];
-    const accy_array& b = *call.operands[1];
-    const accy_array& result = *call.results[0];
-    const bool is_wide = result.dtype == ACCY_F64;
-    void* raw = nullptr;
-    lt().create_product(&raw, is_wide ? compute_f64 : compute_f32, data_type(result.dtype));
-    const Descriptor product(raw, lt().destroy_product.unchecked);
-    const int32_t turn_a = is_set(call, "transpose_a");
-    const int32_t turn_b = is_set(call, "transpose_b");
-    lt().set_in_product(raw, transform_of_first, &turn_b, sizeof turn_b);
-    lt().set_in_product(raw, transform_of_second, &turn_a, sizeof turn_a);
+    const Key key{a.dtype,
+                  a.shape[0],
+                  a.shape[1],
+                  a.shape[2],
+                  call.results[0]->shape[2],
+                  is_set(call, "transpose_a"),
+                  is_set(call, "transpose_b"),
+                  is_set(call, "tf32")};
+    const std::scoped_lock lock(mutex_);
+    if (const auto known = choices_.find(key); known != choices_.end()) return known->second;
+    const Device::Current current(device_);
+    const Problem problem(call);
+    Choice choice{};
+    int found = 0;
+    lt().choose(raw_, problem.product.get(), problem.first.get(), problem.second.get(), problem.result.get(),
+                problem.result.get(), preferences().get(), 1, &choice, &found);
+    if (found == 0) throw Error(ACCY_ERROR_UNSUPPORTED, "cuBLASLt has no algorithm for these matrices");
+    return choices_[key] = choice;
+  }
 
+  void multiply(const accy_call& call) {
     constexpr float narrow_one = 1;
     constexpr double wide_one = 1;
     constexpr double zero = 0;  // in both widths
-    const void* one = is_wide ? static_cast<const void*>(&wide_one) : &narrow_one;
+    const accy_array& result = *call.results[0];
+    const void* one = result.dtype == ACCY_F64 ? static_cast<const void*>(&wide_one) : &narrow_one;
+    const Choice choice = choice_for(call);
     void* workspace = call.scratch;
     size_t room = call.scratch_bytes;
-    std::align(workspace_alignment, workspace_bytes, workspace, room);
-    const Descriptor result_layout = layout_of(result);
-    lt().multiply(raw_, raw, one, b.data, layout_of(b).get(), a.data, layout_of(a).get(), &zero, result.data,
-                  result_layout.get(), result.data, result_layout.get(), nullptr, workspace, workspace_bytes,
-                  call.stream);
+    std::align(workspace_alignment, choice.workspace_bytes, workspace, room);
+    const Problem problem(call);
+    lt().multiply(raw_, problem.product.get(), one, call.operands[1]->data, problem.first.get(), call.operands[0]->data,
+                  problem.second.get(), &zero, result.data, problem.result.get(), result.data, problem.result.get(),
+                  choice.algorithm, workspace, choice.workspace_bytes, call.stream);
   }
 
  private:
+  using Key = std::array<int64_t, 8>;
+
   Device device_;
   Entry<void*> destroy_ = lt().destroy;
   void* raw_ = nullptr;
+  std::mutex mutex_;
+  std::map<Key, Choice> choices_;
 };
 
 Cublas::Cublas() = default;
 Cublas::~Cublas() = default;
 
-const Cublas::Handle& Cublas::handle(uint32_t ordinal) {
+Cublas::Handle& Cublas::handle(uint32_t ordinal) {
   const std::scoped_lock lock(mutex_);
   std::unique_ptr<Handle>& handle = handles_[ordinal];
   if (!handle) handle = std::make_unique<Handle>(ordinal);
@@ -186,8 +263,8 @@ accy_handler_def Cublas::handler() {
                 return guard([&] {
                   check_arrays(*call);
                   // Refusing here makes the host recompile a file that comes from a machine with the library.
-                  static_cast<Cublas*>(self)->handle(call->ordinal);
-                  *bytes = workspace_bytes + workspace_alignment;
+                  Handle& handle = static_cast<Cublas*>(self)->handle(call->ordinal);
+                  *bytes = handle.choice_for(*call).workspace_bytes + workspace_alignment;
                 });
               },
           .run =

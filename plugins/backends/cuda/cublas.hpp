@@ -10,8 +10,9 @@
 
 namespace accy::cuda {
 
-/// (a, b) {transpose_a, transpose_b} -> a times b. Each array is a batch of matrices, so of rank 3. The operands have
-/// one float type of 16 bits or more. The result is of f64 if they are, and otherwise of f32.
+/// (a, b) {transpose_a, transpose_b, tf32?} -> a times b. Each array is a batch of matrices, so of rank 3. The operands
+/// have one float type of 16 bits or more. The result is of f64 if they are, and otherwise of f32. With `tf32`,
+/// operands of f32 may be rounded to TF32.
 inline constexpr std::string_view matmul_handler = "accy.cublas_matmul";
 
 class Cublas {
@@ -27,7 +28,7 @@ class Cublas {
   class Handle;
 
   /// Throws if the library is not usable.
-  const Handle& handle(uint32_t ordinal);
+  Handle& handle(uint32_t ordinal);
 
   std::mutex mutex_;
   std::map<uint32_t, std::unique_ptr<Handle>> handles_;  // by device

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 
 #include <accy/base.hpp>
+#include <algorithm>
 
 namespace accy::cuda {
 namespace {
@@ -38,8 +39,10 @@ void fail(const char* symbol, Status status, const std::string& detail) {
   driver().error_name.unchecked(status, &name);
   driver().error_text.unchecked(status, &text);
   const std::string cause = name && text ? concat(text, " (", name, ')') : concat("error ", status);
+  const char* advice =
+      std::ranges::count(lasting_failures, status) ? "; CUDA refuses further work until the process restarts" : "";
   throw Error(status == out_of_memory ? ACCY_ERROR_OUT_OF_MEMORY : ACCY_ERROR_DEVICE,
-              concat(symbol, " failed: ", cause, detail.empty() ? "" : "\n", detail));
+              concat(symbol, " failed: ", cause, advice, detail.empty() ? "" : "\n", detail));
 }
 
 }  // namespace accy::cuda

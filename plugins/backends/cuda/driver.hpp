@@ -27,6 +27,8 @@ inline constexpr int attribute_capability_major = 75;
 inline constexpr int attribute_capability_minor = 76;
 inline constexpr int jit_error_log = 5;
 inline constexpr int jit_error_log_size = 6;
+/// The faults of a kernel, after which every call fails until the process ends.
+inline constexpr Status lasting_failures[] = {700, 702, 710, 714, 715, 716, 717, 718, 719};
 
 /// CUDA_KERNEL_NODE_PARAMS_v1, which the graph functions without a version suffix take.
 struct KernelCall {
@@ -43,6 +45,7 @@ struct KernelCall {
 // clang-format off
 #define ACCY_CUDA_FUNCTIONS(X) \
   X(initialize, cuInit, unsigned) \
+  X(get_version, cuDriverGetVersion, int*) \
   X(error_name, cuGetErrorName, Status, const char**) \
   X(error_text, cuGetErrorString, Status, const char**) \
   X(count_devices, cuDeviceGetCount, int*) \

@@ -33,6 +33,22 @@ struct Product {
 
 struct Handle {};
 
+struct Preference {
+  uint64_t workspace = 0;
+  uint32_t alignments[4] = {256, 256, 256, 256};
+};
+
+/// An algorithm needs all the workspace and all the alignment that it was allowed.
+Preference needs_of(const cublasLtMatmulAlgo_t& algorithm) {
+  Preference needs;
+  std::memcpy(static_cast<void*>(&needs), algorithm.data, sizeof needs);
+  return needs;
+}
+
+bool is_aligned(const void* address, uint32_t alignment) {
+  return reinterpret_cast<uintptr_t>(address) % alignment == 0;
+}
+
 template <class Raw, class Object>
 cublasStatus_t create(Raw* raw, const Object& object) {
   ++standin_cublas().live_objects;
@@ -120,9 +136,9 @@ cublasStatus_t cublasLtMatrixLayoutSetAttribute(cublasLtMatrixLayout_t raw, cubl
 
 cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t* product, cublasComputeType_t compute,
                                         cudaDataType_t scale) {
-  const bool is_exact =
-      (compute == CUBLAS_COMPUTE_32F && scale == CUDA_R_32F) || (compute == CUBLAS_COMPUTE_64F && scale == CUDA_R_64F);
-  return is_exact ? create(product, Product{compute, scale}) : CUBLAS_STATUS_NOT_SUPPORTED;
+  const bool is_narrow = compute == CUBLAS_COMPUTE_32F || compute == CUBLAS_COMPUTE_32F_FAST_TF32;
+  const bool is_modelled = is_narrow ? scale == CUDA_R_32F : compute == CUBLAS_COMPUTE_64F && scale == CUDA_R_64F;
+  return is_modelled ? create(product, Product{compute, scale}) : CUBLAS_STATUS_NOT_SUPPORTED;
 }
 
 cublasStatus_t cublasLtMatmulDescSetAttribute(cublasLtMatmulDesc_t raw, cublasLtMatmulDescAttributes_t attribute,
@@ -131,6 +147,37 @@ cublasStatus_t cublasLtMatmulDescSetAttribute(cublasLtMatmulDesc_t raw, cublasLt
   if (attribute == CUBLASLT_MATMUL_DESC_TRANSA) return set(product.first, value, bytes);
   if (attribute == CUBLASLT_MATMUL_DESC_TRANSB) return set(product.second, value, bytes);
   return CUBLAS_STATUS_NOT_SUPPORTED;
+}
+
+cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t* raw) { return create(raw, Preference()); }
+cublasStatus_t cublasLtMatmulPreferenceDestroy(cublasLtMatmulPreference_t raw) { return destroy<Preference>(raw); }
+
+cublasStatus_t cublasLtMatmulPreferenceSetAttribute(cublasLtMatmulPreference_t raw,
+                                                    cublasLtMatmulPreferenceAttributes_t attribute, const void* value,
+                                                    size_t bytes) {
+  auto& preference = *reinterpret_cast<Preference*>(raw);
+  switch (attribute) {
+    case CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES: return set(preference.workspace, value, bytes);
+    case CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES: return set(preference.alignments[0], value, bytes);
+    case CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_B_BYTES: return set(preference.alignments[1], value, bytes);
+    case CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_C_BYTES: return set(preference.alignments[2], value, bytes);
+    case CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES: return set(preference.alignments[3], value, bytes);
+    default: return CUBLAS_STATUS_NOT_SUPPORTED;
+  }
+}
+
+cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t /*handle*/, cublasLtMatmulDesc_t /*product*/,
+                                              cublasLtMatrixLayout_t /*a*/, cublasLtMatrixLayout_t /*b*/,
+                                              cublasLtMatrixLayout_t /*c*/, cublasLtMatrixLayout_t /*d*/,
+                                              cublasLtMatmulPreference_t raw, int wanted,
+                                              cublasLtMatmulHeuristicResult_t* choices, int* found) {
+  if (wanted < 1) return CUBLAS_STATUS_INVALID_VALUE;
+  const auto& preference = *reinterpret_cast<const Preference*>(raw);
+  choices[0] = {.workspaceSize = preference.workspace};
+  std::memcpy(choices[0].algo.data, &preference, sizeof preference);
+  *found = 1;
+  ++standin_cublas().choices;
+  return CUBLAS_STATUS_SUCCESS;
 }
 
 cublasStatus_t cublasLtMatmul(cublasLtHandle_t /*handle*/, cublasLtMatmulDesc_t raw, const void* alpha, const void* a,
@@ -143,9 +190,12 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t /*handle*/, cublasLtMatmulDesc_t 
   const Layout& result = layout_of(d_layout);
   const DType scale = product.scale == CUDA_R_64F ? DType::F64 : DType::F32;
   const auto factor = [&](const void* number) { return float_value(scale, load_bits(scale, number, 0)); };
+  const Preference needs = algorithm ? needs_of(*algorithm) : Preference();
+  if (workspace_bytes < needs.workspace || !is_aligned(workspace, 256) || !is_aligned(a, needs.alignments[0]) ||
+      !is_aligned(b, needs.alignments[1]) || !is_aligned(c, needs.alignments[2]) || !is_aligned(d, needs.alignments[3]))
+    return CUBLAS_STATUS_INVALID_VALUE;
   const char last = 0;
-  if (factor(beta) != 0 || c != d || c_layout != d_layout || algorithm || result.dtype != scale ||
-      reinterpret_cast<uintptr_t>(workspace) % 256 != 0 ||
+  if (factor(beta) != 0 || c != d || c_layout != d_layout || !algorithm || result.dtype != scale ||
       !copy("cuMemcpyHtoDAsync_v2", static_cast<char*>(workspace) + workspace_bytes - 1, &last, 1, stream))
     return CUBLAS_STATUS_NOT_SUPPORTED;
 
@@ -168,6 +218,7 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t /*handle*/, cublasLtMatmulDesc_t 
     }
   }
   ++standin_cublas().products;
+  if (product.compute == CUBLAS_COMPUTE_32F_FAST_TF32) ++standin_cublas().tf32_products;
   return copy("cuMemcpyHtoDAsync_v2", d, bytes.data(), bytes.size(), stream) ? CUBLAS_STATUS_SUCCESS
                                                                              : CUBLAS_STATUS_EXECUTION_FAILED;
 }

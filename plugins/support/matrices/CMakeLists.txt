@@ -1,0 +1,1 @@
+accy_support_library(matrices)
