@@ -1,4 +1,4 @@
-accy_test(cuda ${CMAKE_DL_LIBS})
+accy_test(cuda accy_test_graph ${CMAKE_DL_LIBS})
 add_dependencies(test-cuda standin-cuda)
 
 # The plugin's own declarations of the driver are checked against cuda.h where there is one.

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "standin.hpp"
+#include "support/graph.hpp"
 #include "test_kernel.hpp"
 
 namespace accy::test {
@@ -116,6 +117,44 @@ TEST_CASE("a failure of the driver reaches the caller, and the device stays usab
   CHECK(current == nullptr);
 }
 
+TEST_CASE("after a fault that ends the context, all work is refused, and the host still serves", "[standin]") {
+  const Gpu gpu;
+  {
+    const Executable executable = gpu.compile();
+    const Buffer one = gpu.upload(1);
+    const Stream stream(gpu.device);
+    const std::vector<Buffer> queued = executable.run({&one, 1}, &stream);
+    STANDIN(standin_fail)("*", standin::ILLEGAL_ADDRESS);
+    const auto is_lasting =
+        Contains("(CUDA_ERROR_ILLEGAL_ADDRESS); CUDA refuses further work until the process restarts");
+    CHECK_THROWS_WITH(stream.synchronize(), is_lasting);
+    CHECK_THROWS_WITH(executable.run({&one, 1}), is_lasting);
+    CHECK_THROWS_WITH(gpu.compile(), is_lasting);
+    CHECK_THROWS_WITH(download(one), is_lasting);
+  }
+  const Device other(gpu.host, "interp");
+  const float elements[] = {1, 2};
+  const Buffer input = Buffer::upload(other, make_array(DType::F32, {2}, elements));
+  CHECK(first_of(Executable(other, gpu.host.read(times_eight), {"interp", "thread"}).run({&input, 1})) == 8);
+  STANDIN(standin_fail)("*", 0);
+}
+
+TEST_CASE("queued work keeps its code and its memory") {
+  const Gpu gpu;
+  const Stream stream(gpu.device);
+  const std::vector<Buffer> results = gpu.compile().run({gpu.upload(3)}, &stream);
+  stream.synchronize();
+  CHECK(first_of(results) == 24);
+}
+
+TEST_CASE("no name but a C identifier reaches a backend's source") {
+  const std::string backend = GENERATE("cuda", "hip");
+  const std::string name = GENERATE(R"(a\22b)", R"(a\0Ab)", R"(a\00b)", "a*/b", "a//b", "a(){}", "a b", "größe", "");
+  std::string program(times_eight);
+  for (size_t at = 0; (at = program.find("twice")) != std::string::npos;) program.replace(at, 5, name);
+  CHECK_THROWS_WITH(emit(host().read(program), ACCY_STAGE_TARGET, {backend}), Contains("name"));
+}
+
 TEST_CASE("a failed launch and a kernel's fault reach the caller", "[standin]") {
   TestKernel k(1, 1);
   k.show(k.load({k.input(array(DType::F32, {1}, {5})), k.element(array(DType::I32, {1}, {0}))}));
@@ -152,6 +191,24 @@ TEST_CASE("a graph is made once, and patched only where its arguments change", "
   CHECK(run(two, 16) == 0);
   CHECK(run(one, 8) == 1);
   CHECK(calls("cuGraphInstantiateWithFlags") == graphs);
+}
+
+TEST_CASE("a counted loop is one graph, or a few if it is long", "[standin]") {
+  const auto [trips, most_graphs] = GENERATE(table<int, size_t>({{21, 1}, {40, 1}, {601, 6}}));
+  Graph g;
+  // Too wide for one block, with values that change places, and one whose bytes are odd.
+  const Shape shape{trips < 100 ? 40000 : 17000};
+  const Results initial{g.whole_input(DType::I32, shape), g.whole_input(DType::I32, shape),
+                        g.whole_input(DType::I32, shape), g.whole_input(DType::U8, {7})};
+  const Program program = g.finish(g.repeat(g.number(DType::I32, trips), initial, [&](Values x) -> Results {
+    return {x[2], x[3], g.apply(Code::Add, {g.reverse(x[1], {0}), x[2]}), g.with(Code::Add, x[4], 1)};
+  }));
+  const size_t graphs = calls("cuGraphLaunch");
+  const size_t others = calls("cuLaunchKernel") + calls("cuMemcpyDtoDAsync_v2");
+  check_agrees({"cuda"}, program);
+  CHECK(calls("cuGraphLaunch") > graphs);
+  CHECK(calls("cuGraphLaunch") <= graphs + most_graphs);
+  CHECK(calls("cuLaunchKernel") + calls("cuMemcpyDtoDAsync_v2") == others);
 }
 
 TEST_CASE("runs that wait in a stream keep their own arguments") {

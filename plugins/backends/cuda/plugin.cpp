@@ -6,6 +6,7 @@
 #include "large_dots.hpp"
 #include "library.hpp"
 #include "ptx_module.hpp"
+#include "straight_plans.hpp"
 
 namespace accy::cuda {
 namespace {
@@ -53,6 +54,7 @@ void provide(Registrar& registrar) {
   registrar.provide(ACCY_CALLER_INTERFACE,
                     accy_caller_def{sizeof(accy_caller_def), ACCY_STRING("cuda"), gpu::call_handler<>});
   provide_large_dots(registrar);
+  provide_straight_plans(registrar);
 }
 
 }  // namespace
