@@ -2,6 +2,9 @@
 
 JOBS ?= $(shell nproc)
 VENV := $(CURDIR)/.venv
+# The benchmark's peers take 6 GB, so all checkouts share them.
+export PEERS_VENV ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/accy-bench/venv
+BENCH ?= --chart docs/images/speed.svg
 # Last, so that a CUDA toolkit's ptxas comes before the one from PyPI.
 export PATH := $(PATH):$(VENV)/bin
 
@@ -10,7 +13,7 @@ C_SOURCES = $(call files,'*.c' '*.cpp')
 C_FILES = $(C_SOURCES) $(call files,'*.h' '*.hpp')
 PYTHON_SOURCES = $(filter-out tests/%,$(call files,'*.py' '*.pyi'))
 
-.PHONY: run package abi test test-full bench-publication bench-sph gpu-bundle lint format clean configure-all build-all
+.PHONY: run package abi test test-full bench bench-publication bench-sph gpu-bundle lint format clean configure-all build-all
 .NOTPARALLEL:
 
 run:
@@ -41,6 +44,11 @@ test: build-all
 
 test-full: export ACCY_TEST_FULL := 1
 test-full: test
+
+bench: configure-all
+	@.ci/setup bench
+	cmake --build --preset release --parallel $(JOBS) --target accy-host accy_python
+	PYTHONPATH=build/python $(PEERS_VENV)/bin/python bench/versus_peers.py $(BENCH)
 
 bench-publication: configure-all
 	cmake --build --preset release --parallel $(JOBS) --target accy-bench-publication accy_plugins

@@ -25,7 +25,7 @@ bundle=$stage/accy-gpu-bundle
 mkdir -p "$bundle"/{bin,lib/accy,lib/toolchain,bench/sph,python/nanobind}
 
 cp "$root/bench/gpu/run.sh" "$bundle"
-cp "$root"/bench/*.py "$bundle/bench"
+cp -r "$root"/bench/{*.py,suite} "$bundle/bench"
 cp -r "$root"/sdk/{include,python/accy,python/src} "$bundle/python"
 cp -r "$nanobind_cmake"/../{include,src,ext} "$bundle/python/nanobind"
 cp "${programs[@]/#/$build/bin/}" "$bundle/bin"

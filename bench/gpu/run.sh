@@ -8,12 +8,15 @@
 #   run.sh hostcall         the tests of host calls, a nop's round trip, and the lookup example beside relaunching
 #   run.sh sph              the fluid's tests, and its step beside plain CUDA with CUB; needs Python and NumPy
 #   run.sh bench [NAME...]  workloads or groups (default: fused reduce) beside XLA; needs JAX and a C++20 compiler
+#   run.sh peers [PART]     all workloads beside XLA and PyTorch, in the parts 1 to 6; needs PyTorch too
+#   run.sh bandwidth        kernels over 1 GiB, as a share of a copy's bandwidth; needs the same
 #
 # Logs go to $OUT, or else to results/ in the bundle. PYTHON and CXX pick those programs.
 set -uo pipefail
 bundle=$(realpath "$(dirname "$0")")
 out=${OUT:-$bundle/results}
 python=${PYTHON:-python3}
+peer_parts=6
 mkdir -p "$out" || exit
 
 export ACCY_TEST_BACKENDS=cuda
@@ -116,25 +119,44 @@ build_binding() {
   finish
 }
 
+# with_binding NAME SCRIPT ARGUMENT...: runs a benchmark of the Python package, in the time that building it leaves.
+with_binding() {
+  local began=$SECONDS
+  build_binding || return
+  PYTHONPATH=$bundle/python${PYTHONPATH:+:$PYTHONPATH} \
+    start "$1" $((570 - SECONDS + began)) "$python" "$bundle/bench/$2" --backend cuda "${@:3}"
+  finish
+}
+
 part_bench() {
   (($#)) || set -- fused reduce
-  build_binding || return
   # The driver's cache would hide the time that compiling takes, and JAX would take most of the GPU's memory.
-  CUDA_CACHE_DISABLE=1 XLA_PYTHON_CLIENT_PREALLOCATE=false PYTHONPATH=$bundle/python${PYTHONPATH:+:$PYTHONPATH} \
-    start bench 400 "$python" "$bundle/bench/versus_xla.py" --backend cuda "$@"
-  finish
+  CUDA_CACHE_DISABLE=1 XLA_PYTHON_CLIENT_PREALLOCATE=false with_binding bench versus_xla.py "$@"
+}
+
+versus_peers() { with_binding "$1" versus_peers.py --sizes usual --json "$out/$1.json" "${@:2}"; }
+
+part_bandwidth() { versus_peers bandwidth bandwidth; }
+
+part_peers() {
+  local part status=0
+  for part in ${1:-$(seq $peer_parts)}; do
+    versus_peers "peers-$part" --part "$part" $peer_parts || status=1
+  done
+  "$python" "$bundle/bench/versus_peers.py" --from "$out"/peers-*.json >"$out/peers.md" || status=1
+  return $status
 }
 
 nvidia-smi >"$out/gpu.txt" 2>&1
 case ${1:-all} in
-  tests | sanitize | library | hostcall | sph | bench) "part_$1" "${@:2}" ;;
+  tests | sanitize | library | hostcall | sph | bench | peers | bandwidth) "part_$1" "${@:2}" ;;
   all)
     status=0
-    for part in tests sanitize library hostcall sph bench; do "part_$part" || status=1; done
+    for part in tests sanitize library hostcall sph peers bandwidth; do "part_$part" || status=1; done
     exit $status
     ;;
   *)
-    echo "usage: run.sh [tests | sanitize | library | hostcall | sph | bench [NAME...]]" >&2
+    echo "usage: run.sh [tests | sanitize | library | hostcall | sph | bench [NAME...] | peers [PART] | bandwidth]" >&2
     exit 2
     ;;
 esac

@@ -1,0 +1,2 @@
+include(../pytest.cmake)
+accy_pytest(bench)
