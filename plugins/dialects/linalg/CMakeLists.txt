@@ -1,1 +1,1 @@
-accy_default_plugin(linalg accy_expression accy_op_check)
+accy_default_plugin(linalg accy_expression accy_launcher)

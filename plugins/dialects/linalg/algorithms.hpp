@@ -3,7 +3,23 @@
 
 #include "matrices.hpp"
 
+namespace accy::library {
+class Launcher;
+}  // namespace accy::library
+
 namespace accy::linalg {
+
+using library::Launcher;
+using Tensors = std::vector<Expr>;
+
+/// A triangular system, restated as one with its matrix on the left. x a = b is the transpose of such a system.
+struct Solve {
+  bool is_left;        // b and x need no transposing
+  bool is_transposed;  // a does
+  bool is_conjugate;
+  bool is_lower;  // after that
+  bool has_unit_diagonal;
+};
 
 /// The x of `lower` x = b. It reads nothing above the diagonal, nor a diagonal that is said to be of ones.
 Expr solve_lower(const Space& space, Expr lower, Expr b, bool has_unit_diagonal);
@@ -44,9 +60,11 @@ struct Transform {
   int64_t wanted = length;  // how many leading elements the result has
   bool wants_real_part = false;
 };
-/// Along one axis of a tensor in f32 or f64.
-Expr fourier(const Expr& x, size_t axis, const Transform& transform);
+/// Along one axis of a tensor in f32 or f64. With a `launcher` these make kernels, and without one tensor operations.
+Expr fourier(Launcher* launcher, const Expr& x, size_t axis, const Transform& transform);
+/// The first half of the spectrum of real sequences along the last axis.
+Expr real_fourier(Launcher* launcher, const Expr& x);
 /// The real part of the inverse transform of `length` points, whose spectrum's first half lies along the last axis.
-Expr real_inverse_fourier(const Expr& half, int64_t length);
+Expr real_inverse_fourier(Launcher* launcher, const Expr& half, int64_t length);
 
 }  // namespace accy::linalg

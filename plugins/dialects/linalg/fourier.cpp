@@ -1,10 +1,9 @@
 // The fast Fourier transform. A length of small factors takes Stockham's stages, each a product with the matrix of a
 // short transform. Any other becomes a convolution of such a length, by Bluestein's identity.
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
-#include "algorithms.hpp"
+#include "kernels/kernels.hpp"
+#include "roots.hpp"
 
 namespace accy::linalg {
 namespace {
@@ -16,71 +15,35 @@ constexpr int64_t greatest_radix = 32;
 /// More twiddles than this are the products of two tables.
 constexpr int64_t longest_table = 4096;
 
-/// The powers of exp(2 pi i / order), or of its conjugate.
-class Roots {
- public:
-  Roots(const Expr& like, int64_t order, Direction direction)
-      : builder_(like.builder()), dtype_(like.dtype()), order_(order), sign_(static_cast<int>(direction)) {}
-
-  /// A constant whose element at each row-major position is the power that `exponent` gives for that.
-  Expr table(Ints shape, Callback<int64_t(int64_t)> exponent) const {
-    const Type type = builder_.tensor(dtype_, shape);
-    std::vector<char> real(type.bytes());
-    std::vector<char> imaginary(type.bytes());
-    for (int64_t i = 0; i < type.size(); ++i) {
-      const auto [cosine, sine] = power(exponent(i) % order_);
-      store_bits(dtype_, real.data(), i, float_bits(dtype_, cosine));
-      store_bits(dtype_, imaginary.data(), i, float_bits(dtype_, sign_ * sine));
-    }
-    const Value first = builder_.constant(builder_.elements(type, real.data()));
-    return {builder_, first, builder_.constant(builder_.elements(type, imaginary.data()))};
-  }
-
-  /// The powers by exponents below the order, of shape [1, n, 1], from two tables of about sqrt(order) entries.
-  Expr at(const Expr& exponents) const {
-    const int shift = static_cast<int>(std::bit_width(static_cast<uint64_t>(order_))) / 2;
-    const int64_t step = int64_t{1} << shift;
-    const Expr coarse = table({1, order_ / step + 1, 1}, [&](int64_t i) { return i * step; });
-    const Expr fine = table({1, step, 1}, [](int64_t i) { return i; });
-    const Expr high = take(coarse, 1, elementwise(Code::Shr, {exponents, shift}));
-    return high * take(fine, 1, exponents & static_cast<double>(step - 1));
-  }
-
- private:
-  /// Whole quarter turns are taken out exactly, so that zeros and ones are exact.
-  std::pair<double, double> power(int64_t exponent) const {
-    const int64_t quarters = (4 * exponent + order_ / 2) / order_;
-    const long double angle = std::numbers::pi_v<long double> / 2 * (4 * exponent - quarters * order_) / order_;
-    std::pair result(static_cast<double>(std::cos(angle)), static_cast<double>(std::sin(angle)));
-    for (int64_t turn = 0; turn < quarters; ++turn) result = {-result.second, result.first};
-    return result;
-  }
-
-  Builder& builder_;
-  DType dtype_;
-  int64_t order_;
-  int sign_;
-};
-
-/// As few radices as will do, of about one size. None if the length has a large prime factor.
-Shape radices_of(int64_t length) {
-  if (length <= longest_direct) return {length};
+/// As few radices as will do, of about one size: up to `greatest`, or a prime up to `greatest_prime`. None if the
+/// length has a greater prime factor.
+Shape radices_of(int64_t length, int64_t greatest, int64_t greatest_prime) {
   Shape primes;
-  for (int64_t factor = 2; factor <= longest_direct; ++factor)
+  for (int64_t factor = 2; factor <= greatest_prime; ++factor)
     for (; length % factor == 0; length /= factor) primes.insert(primes.begin(), factor);
   if (length != 1) return {};
-  for (size_t count = 2;; ++count) {
+  for (size_t count = 1;; ++count) {
     Shape radices(count, 1);
     bool fits = true;
     for (const int64_t prime : primes) {
       int64_t& least = *std::ranges::min_element(radices);
-      fits &= least == 1 || least * prime <= greatest_radix;
+      fits &= least == 1 || least * prime <= greatest;
       least *= prime;
     }
     if (!fits) continue;
     std::ranges::sort(radices);
     return radices;
   }
+}
+
+Shape radices_of(const Launcher* launcher, int64_t length) {
+  if (launcher) return radices_of(length, kernels::longest_pass(*launcher), kernels::greatest_prime);
+  return length <= longest_direct ? Shape{length} : radices_of(length, greatest_radix, longest_direct);
+}
+
+/// Whether a kernel takes a real sequence as one of complex pairs.
+bool is_paired(const Launcher* launcher, int64_t length) {
+  return launcher && length % 2 == 0 && radices_of(launcher, length / 2).size() == 1;
 }
 
 /// The real and the imaginary part, if any, along a new first axis.
@@ -148,7 +111,7 @@ Expr stockham(Expr x, Ints radices, const Transform& transform) {
 }
 
 /// Along the middle axis of three. As 2 j k = j^2 + k^2 - (k - j)^2, the transform is a convolution with a chirp.
-Expr bluestein(const Expr& x, const Transform& transform) {
+Expr bluestein(Launcher* launcher, const Expr& x, const Transform& transform) {
   const int64_t given = x.extent(1);
   const int64_t wanted = transform.wanted;
   const auto step = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(given + wanted)) / 4);
@@ -159,30 +122,40 @@ Expr bluestein(const Expr& x, const Transform& transform) {
 
   const Expr ahead = resize(chirp, 1, padded - given + 1);
   const Expr around = conj(concatenate(ahead, reverse(slice(chirp, 1, 1, given - 1), 1), 1));
-  const Expr filter = fourier(around, 1, {Direction::Forward, padded}) * (1 / static_cast<double>(padded));
-  const Expr spectrum = fourier(x * resize(chirp, 1, given), 1, {Direction::Forward, padded});
-  const Expr result = fourier(spectrum * filter, 1, {Direction::Inverse, padded, wanted}) * resize(chirp, 1, wanted);
+  const Expr filter = fourier(launcher, around, 1, {Direction::Forward, padded}) * (1 / static_cast<double>(padded));
+  const Expr spectrum = fourier(launcher, x * resize(chirp, 1, given), 1, {Direction::Forward, padded});
+  // With all of its results, the way back has the kernels of the way there.
+  const Expr sums = fourier(launcher, spectrum * filter, 1, {Direction::Inverse, padded, launcher ? padded : wanted});
+  const Expr result = resize(sums, 1, wanted) * resize(chirp, 1, wanted);
   return transform.wants_real_part ? result.real() : result;
 }
 
 }  // namespace
 
-Expr fourier(const Expr& x, size_t axis, const Transform& transform) {
+Expr fourier(Launcher* launcher, const Expr& x, size_t axis, const Transform& transform) {
   const Ints shape = x.shape();
   if (transform.length == 1) return transform.wants_real_part ? x.real() : complex(x.real(), x.imag());
+  const Shape radices = radices_of(launcher, transform.length);
+  if (launcher && !radices.empty()) return kernels::fourier(*launcher, x, axis, radices, transform);
   const Expr flat = reshape(x, {product(shape.first(axis)), shape[axis], product(shape.subspan(axis + 1))});
-  const Shape radices = radices_of(transform.length);
   Shape result = shape.copy();
   result[axis] = transform.wanted;
-  return reshape(radices.empty() ? bluestein(flat, transform) : stockham(flat, radices, transform), result);
+  return reshape(radices.empty() ? bluestein(launcher, flat, transform) : stockham(flat, radices, transform), result);
 }
 
-Expr real_inverse_fourier(const Expr& half, int64_t length) {
+Expr real_fourier(Launcher* launcher, const Expr& x) {
+  const int64_t length = x.shape().back();
+  if (is_paired(launcher, length)) return kernels::real_fourier(*launcher, x, length, Direction::Forward);
+  return fourier(launcher, x, x.shape().size() - 1, {Direction::Forward, length, length / 2 + 1});
+}
+
+Expr real_inverse_fourier(Launcher* launcher, const Expr& half, int64_t length) {
+  if (is_paired(launcher, length)) return kernels::real_fourier(*launcher, half, length, Direction::Inverse);
   // Each frequency stands for its mirror image too, but for the two that are their own.
   const size_t axis = half.shape().size() - 1;
   const Expr k = iota(half.builder(), axis + 1, axis, half.extent(axis));
   const Expr has_mirror = (k > 0) & (2 * k < static_cast<double>(length));
-  return fourier(where(has_mirror, half * 2, half.real()), axis, {Direction::Inverse, length, length, true});
+  return fourier(launcher, where(has_mirror, half * 2, half.real()), axis, {Direction::Inverse, length, length, true});
 }
 
 }  // namespace accy::linalg

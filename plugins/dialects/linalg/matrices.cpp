@@ -21,8 +21,7 @@ constexpr int64_t wide_batch = 8;
 Space::Space(const Expr& like)
     : builder_(like.builder()),
       batch_shape_(like.shape().begin(), like.shape().end() - 2),
-      given_dtype_(like.dtype()),
-      dtype_(working_dtype(like)),
+      dtype_(like.dtype()),
       is_complex_(like.is_complex()) {
   const int64_t size = std::ranges::max(like.shape().last(2));
   if (size > widest_block || accy::product(batch_shape_) < std::max(size, wide_batch)) return;
@@ -37,16 +36,14 @@ Shape Space::shape_of(int64_t count, int64_t m, int64_t n) const {
 
 Expr Space::enter(const Expr& x) const {
   const Ints own = x.shape().subspan(batch_shape_.size());
-  const Expr flat =
-      reshape(convert(x, dtype_), {accy::product(batch_shape_), own.size() == 2 ? own[0] : 1, own.back()});
+  const Expr flat = reshape(x, {accy::product(batch_shape_), own.size() == 2 ? own[0] : 1, own.back()});
   return batch == 0 ? flat : expression::transpose(flat, {1, 2, 0});
 }
 
 Expr Space::leave_as(const Expr& x, Ints extents) const {
   Shape shape = batch_shape_;
   shape.insert(shape.end(), extents.begin(), extents.end());
-  const Expr result = reshape(batch == 0 ? x : expression::transpose(x, {2, 0, 1}), shape);
-  return is_float(x.dtype()) ? convert(result, given_dtype_) : result;
+  return reshape(batch == 0 ? x : expression::transpose(x, {2, 0, 1}), shape);
 }
 
 Expr Space::leave(const Expr& x) const { return leave_as(x, {x.extent(rows), x.extent(columns)}); }

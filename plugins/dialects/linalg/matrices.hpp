@@ -50,7 +50,6 @@ class Space {
 
   Builder& builder_;
   Shape batch_shape_;
-  DType given_dtype_;
   DType dtype_;
   bool is_complex_;
 };
@@ -76,8 +75,6 @@ struct Blocks {
 };
 
 inline int64_t divide_up(int64_t a, int64_t b) { return (a + b - 1) / b; }
-/// The type that a tensor's elements are computed in.
-inline DType working_dtype(const Expr& x) { return is_narrow_float(x.dtype()) ? DType::F32 : x.dtype(); }
 /// The greatest power of two up to a magnitude, and at least the least normal number. Dividing by it is exact.
 Expr power_of_two_below(const Expr& magnitude);
 /// `x` where the condition holds, and elsewhere NaN in each part.

@@ -2,7 +2,8 @@
 #include <accy/plugin.hpp>
 #include <algorithm>
 
-#include "algorithms.hpp"
+#include "describe/describe.hpp"
+#include "kernels/kernels.hpp"
 #include "op_check/op_check.hpp"
 
 namespace accy::linalg {
@@ -142,83 +143,86 @@ void infer_fft(OpCheck& op) {
   signature.give(shape, !is_real || !is_inverse);
 }
 
-// ---- Decompositions ----
-
-using Tensors = std::vector<Expr>;
+// ---- Algorithms: with a launcher they are kernels, and without one tensor operations ----
 
 bool flag(Op op, std::string_view name) { return op.integer(name) != 0; }
 
-Tensors build_cholesky(Op op, const Tensors& operands) {
+Tensors build_cholesky(Op op, const Tensors& operands, Launcher* launcher) {
+  if (launcher) return {kernels::cholesky(*launcher, operands[0], flag(op, "lower"))};
   const Space space(operands[0]);
   const auto oriented = [&](const Expr& a) { return flag(op, "lower") ? space.adjoint(a) : a; };
   return {space.leave(oriented(cholesky_upper(space, oriented(space.enter(operands[0])))))};
 }
 
-Tensors build_triangular_solve(Op op, const Tensors& operands) {
-  const Space space(operands[1]);
-  // x a = b is the transpose of a system with the matrix on the left, and an upper triangle is a lower one backwards.
+Tensors build_triangular_solve(Op op, const Tensors& operands, Launcher* launcher) {
   const bool is_left = flag(op, "left_side");
   const bool is_transposed = flag(op, "transpose") == is_left;
-  const bool is_lower = flag(op, "lower") != is_transposed;
+  const Solve how{is_left, is_transposed, flag(op, "conjugate"), flag(op, "lower") != is_transposed,
+                  flag(op, "unit_diagonal")};
+  if (launcher) return {kernels::triangular_solve(*launcher, operands[0], operands[1], how)};
+  const Space space(operands[1]);
   Expr a = space.enter(operands[0]);
   Expr b = space.enter(operands[1]);
-  if (flag(op, "conjugate")) a = conj(a);
+  if (how.is_conjugate) a = conj(a);
   if (is_transposed) a = space.transpose(a);
   if (!is_left) b = space.transpose(b);
-  if (!is_lower) {
+  // An upper triangle is a lower one backwards.
+  if (!how.is_lower) {
     a = reverse(reverse(a, space.rows), space.columns);
     b = reverse(b, space.rows);
   }
-  Expr x = solve_lower(space, a, b, flag(op, "unit_diagonal"));
-  if (!is_lower) x = reverse(x, space.rows);
+  Expr x = solve_lower(space, a, b, how.has_unit_diagonal);
+  if (!how.is_lower) x = reverse(x, space.rows);
   return {space.leave(is_left ? x : space.transpose(x))};
 }
 
-Tensors build_lu(Op /*op*/, const Tensors& operands) {
+Tensors build_lu(Op /*op*/, const Tensors& operands, Launcher* launcher) {
+  if (launcher) return kernels::lu(*launcher, operands[0]);
   const Space space(operands[0]);
   const Lu result = lu(space, space.enter(operands[0]));
   return {space.leave(result.factors), space.leave_vector(result.pivots), space.leave_vector(result.permutation)};
 }
 
-Tensors build_qr(Op /*op*/, const Tensors& operands) {
+Tensors build_qr(Op /*op*/, const Tensors& operands, Launcher* launcher) {
+  if (launcher) return kernels::qr(*launcher, operands[0]);
   const Space space(operands[0]);
   const Qr result = qr(space, space.enter(operands[0]));
   return {space.leave(result.factors), space.leave_vector(result.taus)};
 }
 
-Tensors build_householder_product(Op /*op*/, const Tensors& operands) {
+Tensors build_householder_product(Op /*op*/, const Tensors& operands, Launcher* launcher) {
   const Space space(operands[0]);
   const Ints a = operands[0].shape();
   if (operands[1].shape().back() == 0) return {space.leave(space.identity(rows_of(a), a.back()))};
+  if (launcher) return {kernels::householder_product(*launcher, operands[0], operands[1])};
   return {space.leave(householder_product(space, {space.enter(operands[0]), space.enter(operands[1])}))};
 }
 
-Tensors build_eigh(Op op, const Tensors& operands) {
+Tensors build_eigh(Op op, const Tensors& operands, Launcher* launcher) {
+  const int64_t max_sweeps = op.integer("max_sweeps");
+  if (launcher) return kernels::eigh(*launcher, operands[0], flag(op, "lower"), flag(op, "sort"), max_sweeps);
   const Space space(operands[0]);
   const Expr a = space.enter(operands[0]);
-  const Eigen result =
-      eigh(space, flag(op, "lower") ? a : space.adjoint(a), flag(op, "sort"), op.integer("max_sweeps"));
+  const Eigen result = eigh(space, flag(op, "lower") ? a : space.adjoint(a), flag(op, "sort"), max_sweeps);
   return {space.leave(result.vectors), space.leave_vector(result.values)};
 }
 
-Tensors build_fft(Op op, const Tensors& operands) {
+Tensors build_fft(Op op, const Tensors& operands, Launcher* launcher) {
   const Ints lengths = op.integers("lengths");
-  const size_t last = operands[0].shape().size() - 1;
-  Expr x = convert(operands[0], working_dtype(operands[0]));
+  const size_t rank = operands[0].shape().size();
+  const bool is_real = flag(op, "real");
   const Direction direction = flag(op, "inverse") ? Direction::Inverse : Direction::Forward;
-  const auto transform_other_axes = [&] {
-    for (size_t axis = last + 1 - lengths.size(); axis < last; ++axis)
-      x = fourier(x, axis, {direction, x.extent(axis)});
+  const auto along_complex_axes = [&](Expr x) {
+    for (size_t axis = rank - lengths.size(); axis < rank - is_real; ++axis)
+      x = fourier(launcher, x, axis, {direction, x.extent(axis)});
+    return x;
   };
-  if (direction == Direction::Inverse) {
-    transform_other_axes();
-    x = flag(op, "real") ? real_inverse_fourier(x, lengths.back()) : fourier(x, last, {direction, lengths.back()});
-    x = x * (1 / static_cast<double>(product(lengths)));
-  } else {
-    x = fourier(x, last, {direction, lengths.back(), op.result().shape().back()});
-    transform_other_axes();
-  }
-  return {convert(x, operands[0].dtype())};
+  const Expr& x = operands[0];
+  if (direction == Direction::Forward) return {along_complex_axes(is_real ? real_fourier(launcher, x) : x)};
+  // The scaling fuses with what makes or takes the complex numbers.
+  const double scale = 1 / static_cast<double>(product(lengths));
+  return {is_real ? real_inverse_fourier(launcher, along_complex_axes(x * scale), lengths.back())
+                  : along_complex_axes(x) * scale};
 }
 
 /// A result of an operation on nothing. Only the permutation of rows without columns has elements.
@@ -227,28 +231,31 @@ Value trivial_result(Builder& builder, Type type) {
   return broadcast(iota(builder, type.rank(), type.rank() - 1, type.shape().back()), type.shape()).value();
 }
 
-template <size_t TensorCount, Tensors (*Build)(Op, const Tensors&)>
-accy_error* decompose(void* /*data*/, accy_op* raw, accy_cursor at, accy_value** results) {
-  return guard([&] {
-    const Op op(raw);
-    Builder builder(at, op.location());
-    if (op.result().type().size() == 0) {
-      for (const Value result : op.results()) *results++ = trivial_result(builder, result.type()).raw();
-      return;
-    }
-    const size_t parts = op.operands().size() / TensorCount;
-    Tensors operands;
-    for (size_t i = 0; i < op.operands().size(); i += parts)
-      operands.emplace_back(builder, op.operand(i), parts == 2 ? op.operand(i + 1) : Value());
-    for (const Expr& result : Build(op, operands))
-      for (const Value part : result.parts()) *results++ = part.raw();
-  });
-}
-
 struct Row {
+  /// What stands for the results of an operation of this row.
+  std::vector<Value> replace(Op op, accy_cursor at, Launcher* launcher) const {
+    Builder builder(at, op.location());
+    std::vector<Value> results;
+    if (op.result().type().size() == 0) {
+      for (const Value result : op.results()) results.push_back(trivial_result(builder, result.type()));
+      return results;
+    }
+    const size_t parts = op.operands().size() / tensor_count;
+    Tensors operands;
+    for (size_t i = 0; i < op.operands().size(); i += parts) {
+      const Expr given(builder, op.operand(i), parts == 2 ? op.operand(i + 1) : Value());
+      operands.push_back(convert(given, is_narrow_float(given.dtype()) ? DType::F32 : given.dtype()));
+    }
+    for (const Expr& result : build(op, operands, launcher))
+      for (const Value part : result.parts())
+        results.push_back(builder.convert(part, op.result(results.size()).dtype()));
+    return results;
+  }
+
   std::string_view name;
   OpRules rules;
-  decltype(accy_op_def::decompose) decompose;
+  size_t tensor_count;
+  Tensors (*build)(Op, const Tensors&, Launcher*);
   std::string_view summary;
 };
 
@@ -256,43 +263,103 @@ struct Row {
 constexpr Row rows[] = {
     {"linalg.cholesky",
      {infer_cholesky},
-     decompose<1, build_cholesky>,
+     1,
+     build_cholesky,
      "(a) {lower}: the triangular factor, from that triangle of a. All NaN unless a is positive definite."},
     {"linalg.triangular_solve",
      {infer_triangular_solve},
-     decompose<2, build_triangular_solve>,
+     2,
+     build_triangular_solve,
      "(a, b) {left_side, lower, unit_diagonal, transpose, conjugate}: the x of a x = b, or of x a = b."},
     {"linalg.lu",
      {infer_lu},
-     decompose<1, build_lu>,
+     1,
+     build_lu,
      "(a) -> L and U in one matrix, i32 pivots, i32 permutation: elimination with partial pivoting."},
-    {"linalg.qr", {infer_qr}, decompose<1, build_qr>, "(a) -> R and Q's Householder vectors in one matrix, taus."},
+    {"linalg.qr", {infer_qr}, 1, build_qr, "(a) -> R and Q's Householder vectors in one matrix, taus."},
     {"linalg.householder_product",
      {infer_householder_product},
-     decompose<2, build_householder_product>,
+     2,
+     build_householder_product,
      "(vectors, taus): the leading columns of the Q that linalg.qr describes."},
     {"linalg.eigh",
      {infer_eigh},
-     decompose<1, build_eigh>,
+     1,
+     build_eigh,
      "(a) {lower, sort, max_sweeps} -> eigenvectors in columns, real eigenvalues: from one triangle of a Hermitian a."},
     {"linalg.fft",
      {infer_fft},
-     decompose<1, build_fft>,
+     1,
+     build_fft,
      "(a) {lengths, inverse, real}: the Fourier transform along the last axes. Of real numbers, half the spectrum."},
 };
+
+const Row* row_of(Op op) {
+  if (op.code() != Code::Other) return nullptr;
+  const Row* row = std::ranges::find(rows, op.name(), &Row::name);
+  return row == std::end(rows) ? nullptr : row;
+}
+
+accy_error* decompose(void* /*data*/, accy_op* op, accy_cursor at, accy_value** results) {
+  return guard([&] {
+    for (const Value result : row_of(Op(op))->replace(Op(op), at, nullptr)) *results++ = result.raw();
+  });
+}
+
+// ---- Passes ----
+
+std::vector<Op> operations_of(Module module) {
+  std::vector<Op> found;
+  walk(module.body(), [&](Op op) {
+    if (row_of(op)) found.push_back(op);
+  });
+  return found;
+}
+
+bool defer(const PassContext& context) {
+  const std::vector<Op> found = operations_of(context.module);
+  for (const Op op : found) op.set(deferred, context.module.boolean(true));
+  return !found.empty();
+}
+
+bool make_kernels(const PassContext& context) {
+  const std::vector<Op> found = operations_of(context.module);
+  if (found.empty() || context.target->form != ACCY_FORM_VECTOR) return false;
+  Launcher launcher(context);
+  for (const Op op : found) op.replace_with(row_of(op)->replace(op, Builder(op).cursor, &launcher));
+  return true;
+}
+
+/// An operation has a few dozen kernels at most, whose size and whose tables are bounded.
+accy_work estimate_kernels(const PassContext& context, const accy_module_size& size) {
+  constexpr uint64_t steps = 1 << 18;
+  constexpr uint64_t bytes_for_step = 512;
+  const uint64_t count = operations_of(context.module).size();
+  const accy_work uses = per_item<1, 64>(context, size);
+  return {uses.steps + count * steps, uses.workspace + count * steps * bytes_for_step};
+}
 
 void load(Registrar& registrar) {
   std::vector<accy_op_def> ops;
   for (const Row& row : rows) {
     accy_op_def& op = ops.emplace_back(define_op(Code::Other, 0, row.summary, row.rules));
     op.name = c_string(row.name);
-    op.decompose = row.decompose;
+    op.decompose = decompose;
   }
   registrar.add_dialect("linalg", 1, std::move(ops));
+  registrar.add_pass<defer>({.name = "accy-linalg-defer",
+                             .summary = "Keeps linear algebra whole until the target is known.",
+                             .before = {"accy-decompose"},
+                             .estimate = per_item<1, 64>});
+  registrar.add_pass<make_kernels>({.name = "accy-linalg",
+                                    .summary = "Turns linear algebra into kernels, for a target in vector form.",
+                                    .stage = ACCY_STAGE_SCHEDULE,
+                                    .before = {"accy-decompose-deferred", "accy-fuse"},
+                                    .estimate = estimate_kernels});
 }
 
 }  // namespace
 }  // namespace accy::linalg
 
 ACCY_PLUGIN(accy::linalg::load, "linalg", ACCY_VERSION,
-            "Matrix factorisations, triangular solves and Fourier transforms.", "tensor")
+            "Matrix factorisations, triangular solves and Fourier transforms.", "tensor", "kernel")

@@ -78,7 +78,7 @@ bool run(const PassContext& context, const accy_saturation_options& options) {
   const Block body = context.module.main().block();
   if (!saturate(body, options).changed) return false;
   // A stranger's rule may have brought in an operation of its own.
-  expand_described_ops(body, [](Op op) { return op.code() == Code::Other; });
+  expand_described_ops(body, [](Op op) { return op.code() == Code::Other && !op.find(deferred); });
   return true;
 }
 

@@ -45,8 +45,37 @@ bool awaits_its_pass(Op op) {
   return static_cast<bool>(op);
 }
 
+/// A function that holds a deferred operation gets that attribute too, since it will need simplifying again.
 bool run_decompose(const PassContext& context) {
-  return expand_described_ops(context.module.body(), [](Op op) { return is_composite(op) && !awaits_its_pass(op); });
+  return expand_described_ops(context.module.body(), [&](Op op) {
+    if (!is_composite(op) || awaits_its_pass(op)) return false;
+    if (!op.find(deferred)) return true;
+    context.module.main().set(deferred, op.find(deferred));
+    return false;
+  });
+}
+
+bool has_deferred(const PassContext& context) {
+  for (const Op op : context.module.body())
+    if (op.code() == Code::Func && op.find(deferred)) return true;
+  return false;
+}
+
+accy_work estimate_deferred(const PassContext& context, const accy_module_size& size) {
+  constexpr uint64_t rewrites = 16;  // of what a decomposition makes
+  if (!has_deferred(context)) return {};
+  const accy_work expanding = estimate_decompose(context, size);
+  const accy_work simplifying = estimate_simplify(context, size);
+  return {expanding.steps * rewrites + simplifying.steps, expanding.workspace * rewrites + simplifying.workspace};
+}
+
+bool run_deferred(const PassContext& context) {
+  if (!has_deferred(context)) return false;
+  const Op main = context.module.main();
+  main.set(deferred, {});
+  expand_described_ops(main.block(), is_composite);
+  simplify(main.block());
+  return true;
 }
 
 bool run_simplify(const PassContext& context) {
@@ -65,6 +94,12 @@ void load(Registrar& registrar) {
        .summary = "Folds constants, applies exact identities, unrolls short loops and removes repeated and dead work.",
        .after = {"accy-decompose"},
        .estimate = estimate_simplify});
+  registrar.add_pass<run_deferred>(
+      {.name = "accy-decompose-deferred",
+       .summary = "Decomposes the operations that waited for the target, and simplifies again.",
+       .stage = ACCY_STAGE_SCHEDULE,
+       .before = {"accy-authored-nodes", "accy-scatter", "accy-sort", "accy-scan", "accy-cublas", "accy-fuse"},
+       .estimate = estimate_deferred});
 }
 
 }  // namespace

@@ -5,6 +5,10 @@
 
 namespace accy {
 
+/// An operation with this attribute stays whole through the tensor stage, so that a pass may make something else of it
+/// once the target is known. accy-decompose-deferred expands those that are left.
+inline constexpr std::string_view deferred = "deferred";
+
 /// Which element of an operand a result element reads, laid out as accy_op_def.index_map says.
 std::vector<int64_t> index_map(Op op, size_t operand);
 
