@@ -1,13 +1,9 @@
-// The commands and options of accy-host, and their help. Boost stays in this file.
+// The commands and options of accy-host, and their help.
 #include "command_line.hpp"
 
 #include <algorithm>
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
-#include <boost/program_options/variables_map.hpp>
-#include <charconv>
+#include <cstring>
 #include <limits>
-#include <sstream>
 
 #include "commands.hpp"
 #include "files.hpp"
@@ -15,8 +11,11 @@
 namespace accy::cli {
 namespace {
 
-namespace po = boost::program_options;
-using Strings = std::vector<std::string>;
+using app::choose;
+using app::CommandLine;
+using app::names_of;
+using app::Strings;
+using app::Takes;
 
 // Sets of commands.
 constexpr unsigned in_run = 1;
@@ -74,8 +73,6 @@ constexpr Command commands[] = {
      "./libmine.so uses_mine.mlir"},
 };
 
-enum class Takes : uint8_t { Nothing, One, Many };
-
 struct Option {
   const char* name;
   unsigned commands;
@@ -122,28 +119,12 @@ constexpr Option options[] = {
 constexpr std::string_view program_help =
     "PROGRAM is a file of StableHLO text or of accy's IR, or - for standard input.\n";
 
-po::options_description describe(Callback<bool(const Option&)> wanted) {
-  po::options_description description("Options", 100);
-  auto add = description.add_options();
-  for (const Option& option : options) {
-    if (!wanted(option)) continue;
-    switch (option.takes) {
-      case Takes::Nothing: add(option.name, option.help); break;
-      case Takes::One: add(option.name, po::value<std::string>()->value_name(option.value), option.help); break;
-      case Takes::Many: add(option.name, po::value<Strings>()->value_name(option.value), option.help); break;
-    }
-  }
-  return description;
-}
-
-po::options_description options_of(const Command& command) {
-  return describe([&](const Option& option) { return (option.commands & command.bit) != 0; });
-}
-
-std::string text_of(const po::options_description& description) {
-  std::ostringstream text;
-  text << description;
-  return text.str();
+/// Those that each of these commands has.
+std::vector<app::Option> options_of(unsigned bits) {
+  std::vector<app::Option> chosen;
+  for (const Option& option : options)
+    if ((option.commands & bits) == bits) chosen.push_back({option.name, option.takes, option.value, option.help});
+  return chosen;
 }
 
 std::string overall_help() {
@@ -151,8 +132,7 @@ std::string overall_help() {
       "accy-host compiles tensor programs and runs them.\n\nUsage: accy-host COMMAND [OPTIONS]\n\nCommands:\n";
   for (const Command& command : commands)
     text += concat("  ", command.name, ' ', command.synopsis, "\n      ", command.summary, ".\n");
-  const auto common = describe([](const Option& option) { return (option.commands & with_program) == with_program; });
-  return concat(text, '\n', program_help, '\n', text_of(common),
+  return concat(text, '\n', program_help, '\n', app::help_for(options_of(with_program)),
                 "\n'accy-host COMMAND --help' lists all of a command's options.\n"
                 "Exit status: 0 on success, 1 for bad input or a failed check, 2 for a wrong command line.\n");
 }
@@ -160,21 +140,8 @@ std::string overall_help() {
 std::string help_of(const Command& command) {
   return concat("Usage: accy-host ", command.name, ' ', command.synopsis, "\n\n", command.summary, ".\n",
                 command.details, '\n', command.bit & with_program ? program_help : "", '\n',
-                text_of(options_of(command)), "\nExample: accy-host ", command.name, ' ', command.example, '\n');
-}
-
-template <class Row, size_t Count>
-std::string names_of(const Row (&rows)[Count]) {
-  std::string text;
-  for (const Row& row : rows) text += concat(text.empty() ? "" : &row == &rows[Count - 1] ? " or " : ", ", row.name);
-  return text;
-}
-
-template <class Row, size_t Count>
-const Row& choose(const Row (&rows)[Count], std::string_view what, std::string_view name) {
-  const Row* found = std::ranges::find(rows, name, &Row::name);
-  if (found == std::end(rows)) throw UsageError(concat(what, " must be ", names_of(rows), ", not '", name, "'"));
-  return *found;
+                app::help_for(options_of(command.bit)), "\nExample: accy-host ", command.name, ' ', command.example,
+                '\n');
 }
 
 struct Choice {
@@ -191,58 +158,12 @@ constexpr Choice stages[] = {{"semantic", ACCY_STAGE_SEMANTIC},
                              {"kernel", ACCY_STAGE_KERNEL},
                              {"target", ACCY_STAGE_TARGET}};
 
-/// The options' values.
-class Settings {
- public:
-  explicit Settings(const po::parsed_options& parsed) { po::store(parsed, values_); }
-
-  bool has(const char* name) const { return values_.count(name) != 0; }
-  Strings list(const char* name) const { return has(name) ? values_[name].as<Strings>() : Strings(); }
-  std::string text(const char* name, const char* otherwise = "") const {
-    return has(name) ? values_[name].as<std::string>() : otherwise;
-  }
-
-  /// Zero if it is absent. Boost's own conversion would take -1 for a large number.
-  uint64_t number(const char* name, uint64_t least, uint64_t most) const {
-    if (!has(name)) return 0;
-    const std::string digits = text(name);
-    uint64_t value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc() || *end != '\0' || value < least || value > most)
-      throw UsageError(concat("--", name, " must be a number from ", least, " to ", most, ", not '", digits, "'"));
-    return value;
-  }
-
- private:
-  po::variables_map values_;
-};
-
-/// Removes the command and the program from `parsed`, and returns them. Words that follow them and
-/// a repeatable option are more of its values, as in `--input a.npy b.npy`.
-Strings take_words(po::parsed_options& parsed) {
-  Strings words;
-  std::string open_list;
-  for (po::option& item : parsed.options) {
-    if (!item.string_key.empty()) {
-      const auto repeats = [&](const Option& o) { return o.name == item.string_key && o.takes == Takes::Many; };
-      open_list = std::ranges::any_of(options, repeats) ? item.string_key : "";
-    } else if (words.size() >= 2 && !open_list.empty()) {
-      item.string_key = open_list;
-    } else {
-      words.push_back(item.value.front());
-      open_list.clear();
-    }
-  }
-  std::erase_if(parsed.options, [](const po::option& item) { return item.string_key.empty(); });
-  return words;
-}
-
-void check_usage(const Command& command, const Strings& words, const po::parsed_options& parsed) {
-  const auto allowed = options_of(command);
-  for (const po::option& item : parsed.options) {
-    if (!allowed.find_nothrow(item.string_key, false))
-      throw UsageError(concat(command.name, " has no option --", item.string_key));
-    if (std::ranges::count(item.value, "") > 0) throw UsageError(concat("--", item.string_key, " must not be empty"));
+void check_usage(const Command& command, const CommandLine& line) {
+  const Strings& words = line.words();
+  for (const Option& option : options) {
+    const std::string name(option.name, std::strcspn(option.name, ","));
+    if (line.has(name.c_str()) && !(option.commands & command.bit))
+      throw UsageError(concat(command.name, " has no option --", name));
   }
   if (command.bit & (in_test | in_check)) {
     if (words.size() < 2)
@@ -252,7 +173,7 @@ void check_usage(const Command& command, const Strings& words, const po::parsed_
   if (command.bit == in_cache && words.size() < 2) throw UsageError(concat("cache needs ", names_of(cache_actions)));
   const size_t expected = command.bit & (with_program | in_cache) ? 2 : 1;
   if (words.size() < expected) throw UsageError(concat(command.name, " needs a PROGRAM"));
-  if (words.size() > expected) throw UsageError(concat("unexpected argument '", words[expected], "'"));
+  line.allow_words(expected);
 }
 
 void check_products(const Request& request) {
@@ -268,7 +189,8 @@ void print_after_pass(void* /*context*/, accy_string pass, const accy_module* mo
   accy_error_destroy(api.ir->print(module, sink));
 }
 
-Request request_of(const Command& command, const Strings& words, const Settings& settings) {
+Request request_of(const Command& command, const CommandLine& settings) {
+  const Strings& words = settings.words();
   Request request;
   request.command = command.function;
   if (command.bit & with_program) request.program = words[1];
@@ -277,12 +199,12 @@ Request request_of(const Command& command, const Strings& words, const Settings&
     request.checked_plugin = words[1];
     request.tests.assign(words.begin() + 2, words.end());
     request.checks = settings.list("check");
-    request.timeout = settings.has("timeout") ? settings.number("timeout", 1, 86'400) : 60;
+    request.timeout = settings.count("timeout", 60, 1, 86'400);
   }
   request.compile = {settings.text("backend", "cpu"), settings.text("target"),
                      choose(precisions, "--precision", settings.text("precision", "exact")).value};
-  request.compile.allowance = {settings.number("max-steps", 1, std::numeric_limits<uint64_t>::max()),
-                               settings.number("max-workspace", 1, std::numeric_limits<uint64_t>::max())};
+  request.compile.allowance = {settings.count("max-steps", 0, 1, std::numeric_limits<uint64_t>::max()),
+                               settings.count("max-workspace", 0, 1, std::numeric_limits<uint64_t>::max())};
   if (settings.has("print-after-each")) request.compile.after_pass = print_after_pass;
   if (settings.has("trace")) request.trace = settings.text("trace");
   if (settings.has("log")) request.log_level = choose(log_levels, "--log", settings.text("log")).value;
@@ -292,13 +214,13 @@ Request request_of(const Command& command, const Strings& words, const Settings&
   request.plugin_dirs = settings.list("plugin-dir");
   request.plugin_options = settings.list("plugin-option");
   request.default_plugins = !settings.has("no-default-plugins");
-  request.threads = settings.number("threads", 1, 4096);
+  request.threads = settings.count("threads", 0, 1, 4096);
   request.inputs = settings.list("input");
   request.random_inputs = settings.has("random-inputs") || command.bit == in_bench;
-  request.seed = settings.number("seed", 0, std::numeric_limits<uint64_t>::max());
+  request.seed = settings.count("seed", 0, 0, std::numeric_limits<uint64_t>::max());
   if (settings.has("output-dir")) request.output_dir = settings.text("output-dir");
   request.json = settings.has("json");
-  request.runs = settings.number("runs", 1, 100'000'000);
+  request.runs = settings.count("runs", 0, 1, 100'000'000);
   request.passes = settings.list("pass");
   if (settings.has("output")) request.output = settings.text("output");
   request.report = settings.has("report");
@@ -308,14 +230,14 @@ Request request_of(const Command& command, const Strings& words, const Settings&
   return request;
 }
 
-std::optional<Request> parse(const Strings& arguments) {
-  const auto all = describe([](const Option&) { return true; });
-  // An abbreviation that works today would become ambiguous with tomorrow's option.
-  constexpr int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
-  po::parsed_options parsed = po::command_line_parser(arguments).options(all).style(style).run();
-  const Strings words = take_words(parsed);
-  const Settings settings(parsed);
+}  // namespace
 
+std::string stage_name(accy_stage stage) { return std::string(std::ranges::find(stages, stage, &Choice::value)->name); }
+
+std::optional<Request> parse_command_line(const Strings& arguments) {
+  constexpr size_t command_and_program = 2;
+  const CommandLine settings(arguments, options_of(0), command_and_program);
+  const Strings& words = settings.words();
   if (settings.has("version")) {
     print(concat("accy-host ", accy_version(), '\n'));
     return std::nullopt;
@@ -326,20 +248,8 @@ std::optional<Request> parse(const Strings& arguments) {
   }
   if (words.empty()) throw UsageError(concat("give a command: ", names_of(commands)));
   const Command& command = choose(commands, "the command", words[0]);
-  check_usage(command, words, parsed);
-  return request_of(command, words, settings);
-}
-
-}  // namespace
-
-std::string stage_name(accy_stage stage) { return std::string(std::ranges::find(stages, stage, &Choice::value)->name); }
-
-std::optional<Request> parse_command_line(const std::vector<std::string>& arguments) {
-  try {
-    return parse(arguments);
-  } catch (const po::error& error) {
-    throw UsageError(error.what());
-  }
+  check_usage(command, settings);
+  return request_of(command, settings);
 }
 
 }  // namespace accy::cli

@@ -4,16 +4,12 @@
 #include <accy/accy.hpp>
 #include <optional>
 
+#include "support/app.hpp"
+
 namespace accy::cli {
 
-/// A wrong command line, as opposed to bad input.
-class UsageError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-/// A failure that a command has already described on standard output.
-class ReportedFailure : public std::exception {};
+using app::ReportedFailure;
+using app::UsageError;
 
 struct Request {
   void (*command)(const Request&) = nullptr;

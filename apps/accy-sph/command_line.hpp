@@ -2,16 +2,12 @@
 #pragma once
 
 #include <optional>
-#include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "scene.hpp"
 
 namespace accy::sph {
-
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 struct Request {
   Physics physics;

@@ -1,15 +1,14 @@
-// accy-sph: runs a scene, with progress and frames, and turns a failure into a message and an exit status.
+// accy-sph: runs a scene, with progress and frames.
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <chrono>
 #include <cinttypes>
-#include <csignal>
 #include <cstdio>
 
 #include "frames.hpp"
 #include "report.hpp"
+#include "support/app.hpp"
 
 namespace accy::sph {
 namespace {
@@ -93,25 +92,12 @@ void run(const Request& request) {
   print_report(request, report);
 }
 
-int fail(int status, const char* message, const char* advice = "") {
-  std::fprintf(stderr, "accy-sph: %s%s%s", message, std::string_view(message).ends_with('\n') ? "" : "\n", advice);
-  return status;
-}
-
 }  // namespace
 }  // namespace accy::sph
 
 int main(int argc, char** argv) {
   using namespace accy::sph;
-  std::signal(SIGXFSZ, SIG_IGN);  // so that a frame past the limit on file sizes is an error
-  try {
-    if (const auto request = parse_command_line({argv + 1, argv + argc})) run(*request);
-    if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "cannot write the report");
-  } catch (const UsageError& error) {
-    return fail(2, error.what(), "Try 'accy-sph --help'.\n");
-  } catch (const std::bad_alloc&) {
-    return fail(1, "out of memory");
-  } catch (const std::exception& error) {
-    return fail(1, error.what());
-  }
+  return accy::app::run_program("accy-sph", argc, argv, [](const accy::app::Strings& arguments) {
+    if (const auto request = parse_command_line(arguments)) run(*request);
+  });
 }

@@ -1,6 +1,5 @@
 // accy-syscall-bench: times one kind of host call, and prints the figures.
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
@@ -68,19 +67,10 @@ void report(const Settings& s, uint32_t threads, double seconds) {
 
 int main(int argc, char** argv) {
   using namespace accy::syscall_bench;
-  std::signal(SIGXFSZ, SIG_IGN);  // so that a file size limit is an error, after which we clean up
-  try {
-    if (const std::optional<Settings> settings = parse_command_line(argc, argv)) {
-      const accy::Host host(settings->threads);
-      report(*settings, accy::api.host->thread_count(host.raw()), measure(*settings, host));
-    }
-    checked(std::fflush(stdout), "cannot print");
-    return 0;
-  } catch (const UsageError& error) {
-    std::fprintf(stderr, "accy-syscall-bench: %s\nTry 'accy-syscall-bench --help'.\n", error.what());
-    return 2;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "accy-syscall-bench: %s\n", error.what());
-    return 1;
-  }
+  return accy::app::run_program("accy-syscall-bench", argc, argv, [](const accy::app::Strings& arguments) {
+    const std::optional<Settings> settings = parse_command_line(arguments);
+    if (!settings) return;
+    const accy::Host host(settings->threads);
+    report(*settings, accy::api.host->thread_count(host.raw()), measure(*settings, host));
+  });
 }

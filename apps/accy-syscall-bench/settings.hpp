@@ -3,14 +3,13 @@
 
 #include <accy/hostcall.hpp>
 
+#include "support/app.hpp"
+
 namespace accy::syscall_bench {
 
+using app::UsageError;
 using hostcall::Call;
 using hostcall::CallScope;
-
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 struct Settings {
   /// The work-items for which one call is made.
@@ -34,6 +33,6 @@ struct Settings {
 };
 
 /// Nothing if it has printed the help. Throws a UsageError for a wrong or senseless command line.
-std::optional<Settings> parse_command_line(int argc, char** argv);
+std::optional<Settings> parse_command_line(const app::Strings& arguments);
 
 }  // namespace accy::syscall_bench

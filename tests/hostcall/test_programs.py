@@ -73,7 +73,7 @@ def test_the_lookup_baseline_finds_the_same():
         ("nop -p 10 -g 4", "does not divide"),
         ("nop -p 2048 -g 2048", "from 1 to 1024"),
         ("nop --serial=-1", "from 1 to"),
-        ("nop --serial x", "is invalid"),
+        ("nop --serial x", "must be a number"),
         ("read -p 65536 --size 65536", "moves at most"),
     ],
 )

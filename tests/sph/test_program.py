@@ -131,7 +131,7 @@ def test_a_run_that_blows_up_stops_and_keeps_its_frames(time_step):
     ("arguments", "cause"),
     [
         ("--scene=lake", "dam-break or still-tank, not 'lake'"),
-        ("--particles=3", "--particles must be a whole number from 32"),
+        ("--particles=3", "--particles must be a number from 32"),
         ("--particles=1e4", "not '1e4'"),
         ("--particles=99999999999999999999999", "--particles must be"),
         ("--steps=-1", "--steps must be"),
@@ -162,4 +162,4 @@ def test_failures_name_their_cause():
     assert "cannot write out/frame_00000.vtp" in run(*SMALL, "--output-dir=out", status=1)
     assert sorted(os.listdir("out")) == ["frame_00000.png", "frame_00000.vtp"]
     with open("/dev/full", "w") as full:
-        assert "cannot write the report" in run(*SMALL, stdout=full, status=1)
+        assert "cannot write standard output" in run(*SMALL, stdout=full, status=1)
