@@ -32,7 +32,7 @@ TEST_CASE("vectors of every type move through global and shared memory", "[forms
   INFO(type.name);
   constexpr int64_t threads = 64;
   TestKernel k(1, threads);
-  for (const int64_t lanes : {2, 4}) {
+  for (const int64_t lanes : {2, 4, 8, 16}) {
     if (lanes * type.bytes > 16) continue;
     const Value tile = shared(k, type.dtype, threads * lanes);
     const Value mine = k.with(Code::Mul, k.position(), static_cast<double>(lanes));

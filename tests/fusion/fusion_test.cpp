@@ -318,6 +318,23 @@ TEST_CASE("records of a few fields are loaded and stored as whole vectors") {
   for (const Backend& backend : all_backends()) check_agrees(backend, program);
 }
 
+TEST_CASE("threads take many narrow lanes, and reach shifted and strided elements through whole words") {
+  EACH_BACKEND(backend);
+  if (backend.name != "cuda" && backend.name != "hip") return;
+  const auto [dtype, shape] =
+      GENERATE(table<DType, Shape>({{DType::I8, {1024, 1024}}, {DType::BF16, {1024, 512}}, {f32, {300, 512}}}));
+  Graph g;
+  const Value x = g.whole_input(dtype, shape);
+  const Value shifted = g.pad(x, g.number(dtype, 7), {1, -3}, {-1, 3}, {0, 0});
+  const Value strided =
+      g.slice(g.whole_input(dtype, {shape[0], 2 * shape[1]}), {0, 1}, {shape[0], 2 * shape[1]}, {1, 2});
+  const Program program = g.finish({g.apply(Code::Max, {shifted, strided})});
+  const std::string ptx = emit(host().read(program.text), ACCY_STAGE_TARGET, {"cuda", "sm_90"});
+  for (size_t at = 0; (at = ptx.find("ld.global.nc", at)) != std::string::npos; ++at)
+    CHECK(ptx.substr(at + 12, 3) == ".v4");
+  check_equal(run(backend, program.text, program.inputs), run({"cpu"}, program.text, program.inputs));
+}
+
 TEST_CASE("a vector times a large matrix is right on either side") {
   EACH_BACKEND(backend);
   Graph g;

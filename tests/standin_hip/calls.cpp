@@ -42,7 +42,7 @@ Term Parser::call(std::string_view name) {
   const Builtin* const builtin = arithmetic_builtin(name);
   if (!builtin || builtin->parameter_count != arguments.size())
     tokens_.reject("the subset has no such function '" + std::string(name) + "'");
-  std::array<Slot, 5> operands{};
+  Operands operands{};
   for (size_t i = 0; i < arguments.size(); ++i) operands[i] = convert(arguments[i], builtin->parameter);
   return compute(builtin->action, builtin->result, operands);
 }

@@ -45,10 +45,13 @@ struct Access {
   uint32_t count = 1;
 };
 
+inline constexpr unsigned most_lanes = 16;  // of a vector
+using Operands = std::array<Slot, 1 + most_lanes>;
+
 struct Step {
   Action action;
   Slot result = 0;  // the first of several, for a vector
-  std::array<Slot, 5> operands = {};
+  Operands operands = {};
   Access access = {};
   size_t target = 0;  // of a jump
   int line = 0;

@@ -47,7 +47,8 @@ void Parser::type_definition() {
     const std::string_view name = tokens_.name();
     tokens_.need("__attribute__ ( ( ext_vector_type (");
     vector.lanes = tokens_.number();
-    if (vector.lanes != 2 && vector.lanes != 4) tokens_.reject("a vector has 2 or 4 lanes");
+    if (!std::has_single_bit(vector.lanes) || vector.lanes > most_lanes)
+      tokens_.reject("a vector has 2, 4, 8 or 16 lanes");
     types_[name] = vector;
     return tokens_.need(") ) ) ;");
   }
@@ -192,12 +193,15 @@ void Parser::shared_declaration() {
 
 void Parser::assignment(const Term& to, const Term& from) {
   if (to.type != from.type) tokens_.reject("the two sides of an assignment differ in type");
-  if (to.kind == Term::Variable)
+  if (to.kind == Term::Variable) {
     emit({assign, to.slots[0], {from.slots[0]}});
-  else if (to.kind == Term::Element && !to.is_read_only)
-    emit({store, 0, {to.slots[0], from.slots[0], from.slots[1], from.slots[2], from.slots[3]}, access_of(to)});
-  else
+  } else if (to.kind == Term::Element && !to.is_read_only) {
+    Operands operands{to.slots[0]};
+    std::copy(from.slots.begin(), from.slots.end(), operands.begin() + 1);
+    emit({store, 0, operands, access_of(to)});
+  } else {
     tokens_.reject("this cannot be assigned to");
+  }
 }
 
 void Parser::conditional() {

@@ -38,7 +38,7 @@ size_t Parser::emit(Step step) {
   return kernel_.steps.size() - 1;
 }
 
-Term Parser::compute(Action action, Scalar type, std::array<Slot, 5> operands, Access access) {
+Term Parser::compute(Action action, Scalar type, Operands operands, Access access) {
   Term result{Term::Value, {type, access.count}};
   for (unsigned lane = 0; lane < access.count; ++lane) result.slots[lane] = kernel_.slot_count++;
   emit({action, result.slots[0], operands, access});
@@ -168,8 +168,8 @@ Term Parser::postfix() {
     tokens_.need("]");
   } else if (term.type.lanes > 1 && tokens_.accept(".")) {
     const std::string_view name = tokens_.name();
-    const size_t lane = std::string_view("xyzw").find(name);
-    if (name.size() != 1 || lane >= term.type.lanes) tokens_.reject("the vector has no such lane");
+    const size_t lane = std::string_view("0123456789abcdef").find(name.back());
+    if (name.size() != 2 || name[0] != 's' || lane >= term.type.lanes) tokens_.reject("the vector has no such lane");
     return value(term.type.scalar, read(term).slots[lane]);
   }
   return term;

@@ -24,7 +24,7 @@ struct Term {
 
   Kind kind = Nothing;
   Type type = {};
-  std::array<Slot, 4> slots = {};  // its lanes, or the index of an element
+  std::array<Slot, most_lanes> slots = {};  // its lanes, or the index of an element
   uint32_t buffer = 0;
   bool is_read_only = false;
 };
@@ -68,7 +68,7 @@ class Parser {
   Slot exactly(Scalar type, const Term& term);
   Slot convert(const Term& term, Scalar to);
   Slot constant(uint64_t bits);
-  Term compute(Action action, Scalar type, std::array<Slot, 5> operands, Access access = {});
+  Term compute(Action action, Scalar type, Operands operands, Access access = {});
   /// Returns the step's position.
   size_t emit(Step step);
   /// Makes that step jump to the next one that is emitted.

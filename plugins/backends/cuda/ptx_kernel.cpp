@@ -199,6 +199,14 @@ class KernelPrinter {
     return place(writer_.compute(DType::U64, "add.s64", {base, bytes}));
   }
 
+  /// An instruction takes at most four registers, so more lanes travel in words.
+  Type moved_type(Value value) const {
+    const Type type = value.type();
+    const bool fills_words =
+        type.size() > 4 && type.bytes() % 4 == 0 && byte_size(type.dtype()) < 4 && type.dtype() != DType::I1;
+    return fills_words ? kernel_.module().vector(DType::U32, type.bytes() / 4) : type;
+  }
+
   /// The instruction that moves a value of `type`, guarded by the mask if the operation has that operand.
   std::string access(Op op, std::string_view name, Type type, size_t mask_position) const {
     const int64_t lanes = type.size();
@@ -207,14 +215,13 @@ class KernelPrinter {
     if (lanes == 1)
       return concat(masked ? concat('@', scalar(op, op.operand(mask_position)).text, ' ') : "", name,
                     memory_type(type.dtype()));
-    if (masked || op.integer_or("stride", 1) != 1 || (lanes != 2 && lanes != 4) || type.bytes() > max_access_bytes)
-      refuse(op);
+    if (!gpu::moves_at_once(op, type, max_access_bytes)) refuse(op);
     return concat(name, ".v", lanes, memory_type(type.dtype()));
   }
 
   void load(Op op) {
     constexpr size_t mask_position = 2;
-    const Type type = op.result().type();
+    const Type type = moved_type(op.result());
     const Buffer& buffer = buffers_.at(op.operand(0));
     // The non-coherent cache never sees a store, so it serves only what nothing writes.
     const std::string name = op.code() == Code::AtomicLoad ? concat("ld", ordering_of(op), buffer.space)
@@ -224,7 +231,7 @@ class KernelPrinter {
     for (int64_t lane = 0; lane < type.size(); ++lane) lanes.push_back(writer_.new_register(type.dtype()));
     if (op.operands().size() > mask_position) writer_.move(lanes[0], immediate(type.dtype(), 0));
     writer_.emit(instruction, {text_of(lanes), address(op, op.operand(0), op.operand(1))});
-    define(op.result(), std::move(lanes));
+    define(op.result(), type == op.result().type() ? lanes : split_words(writer_, lanes, op.result().dtype()));
   }
 
   /// That of the buffer which a store or an atomic operation writes.
@@ -237,9 +244,11 @@ class KernelPrinter {
   void store(Op op) {
     constexpr size_t mask_position = 3;
     const std::string name = concat("st", op.code() == Code::AtomicStore ? ordering_of(op) : "", written_space(op));
-    const std::string instruction = access(op, name, op.operand(0).type(), mask_position);
+    const Type type = moved_type(op.operand(0));
+    const std::string instruction = access(op, name, type, mask_position);
     Lanes lanes = lanes_of(op.operand(0));
     for (Operand& lane : lanes) lane = writer_.in_register(lane);
+    if (type != op.operand(0).type()) lanes = join_into_words(writer_, lanes);
     writer_.emit(instruction, {address(op, op.operand(1), op.operand(2)), text_of(lanes)});
   }
 

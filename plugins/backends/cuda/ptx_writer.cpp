@@ -105,4 +105,28 @@ std::string Writer::body() const {
   return concat(text, declarations_, '\n', instructions_);
 }
 
+std::vector<Operand> split_words(Writer& writer, List<Operand> words, DType dtype) {
+  const std::string narrow = is_half(dtype) ? "cvt.u16.u32" : concat("cvt", register_type(dtype), memory_type(dtype));
+  std::vector<Operand> lanes;
+  for (const Operand& word : words)
+    for (int bit = 0; bit < 32; bit += bit_width(dtype))
+      lanes.push_back(
+          writer.compute(dtype, narrow, {bit ? writer.compute(DType::U32, "shr.u32", {word, concat(bit)}) : word}));
+  return lanes;
+}
+
+std::vector<Operand> join_into_words(Writer& writer, List<Operand> lanes) {
+  const int width = bit_width(lanes[0].dtype);
+  std::vector<Operand> words;
+  for (size_t lane = 0; lane < lanes.size(); ++lane) {
+    const Operand bits = writer.compute(DType::U32, concat("cvt.u32.u", width), {lanes[lane]});
+    if (const size_t bit = lane * width % 32)
+      words.back() = writer.compute(DType::U32, "or.b32",
+                                    {words.back(), writer.compute(DType::U32, "shl.b32", {bits, concat(bit)})});
+    else
+      words.push_back(bits);
+  }
+  return words;
+}
+
 }  // namespace accy::cuda

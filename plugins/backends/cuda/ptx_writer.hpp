@@ -56,4 +56,9 @@ class Writer {
   std::string instructions_;
 };
 
+/// The 8- or 16-bit lanes that lie in these 32-bit words, from the low bits up.
+std::vector<Operand> split_words(Writer& writer, List<Operand> words, DType dtype);
+/// The reverse, of lanes in registers.
+std::vector<Operand> join_into_words(Writer& writer, List<Operand> lanes);
+
 }  // namespace accy::cuda

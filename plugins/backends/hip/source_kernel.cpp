@@ -238,9 +238,8 @@ class KernelPrinter {
   }
 
   /// The name of a vector's type, if one instruction moves it.
-  static std::string vector_type(Op op, Type type, bool is_masked) {
-    const bool fits = (type.size() == 2 || type.size() == 4) && type.bytes() <= max_access_bytes;
-    if (!fits || is_masked || op.integer_or("stride", 1) != 1) refuse(op);
+  static std::string vector_type(Op op, Type type) {
+    if (!gpu::moves_at_once(op, type, max_access_bytes)) refuse(op);
     return type_name(type.dtype(), type.size());
   }
 
@@ -250,11 +249,11 @@ class KernelPrinter {
     const std::string place = element(op, 0);
     if (type.size() > 1) {
       const std::string name = new_name();
-      const std::string vector = vector_type(op, type, is_masked);
+      const std::string vector = vector_type(op, type);
       line("const ", vector, ' ', name, " = *(const ", vector, "*)&", place, ';');
       Lanes lanes;
       for (int64_t lane = 0; lane < type.size(); ++lane)
-        lanes.push_back({type.dtype(), concat(name, '.', "xyzw"[lane])});
+        lanes.push_back({type.dtype(), concat(name, ".s", "0123456789abcdef"[lane])});
       return define(op.result(), std::move(lanes));
     }
     if (!is_masked) return compute(op.result(), place);
@@ -267,7 +266,7 @@ class KernelPrinter {
     const std::string place = element(op, 1);
     if (lanes.size() == 1)
       return line(is_masked ? concat("if (", scalar(op, op.operand(3)), ") ") : "", place, " = ", lanes[0], ';');
-    const std::string vector = vector_type(op, op.operand(0).type(), is_masked);
+    const std::string vector = vector_type(op, op.operand(0).type());
     std::string items;
     for (const Operand& lane : lanes) items += concat(items.empty() ? "" : ", ", lane);
     line("*(", vector, "*)&", place, " = ", vector, '{', items, "};");

@@ -48,7 +48,7 @@ std::string vector_types() {
   std::string text;
   for (const DTypeInfo& type : dtypes) {
     if (type.kind == 'b' || is_narrow_float(type.dtype)) continue;
-    for (const int lanes : {2, 4})
+    for (const int lanes : {2, 4, 8, 16})
       if (lanes * type.bytes <= static_cast<int>(max_access_bytes))
         text += concat("typedef ", type_name(type.dtype), ' ', type_name(type.dtype, lanes),
                        " __attribute__((ext_vector_type(", lanes, ")));\n");

@@ -1,5 +1,6 @@
 // Holds kernels to what kernel.h promises a backend, as far as their text shows it.
 #include <algorithm>
+#include <bit>
 
 #include "program.hpp"
 
@@ -90,7 +91,7 @@ class Checker {
         refuse(op, concat(vector, " has more than the kernel's ", kernel_.integer("lanes"), " lanes"));
       return;
     }
-    if ((vector.size() != 2 && vector.size() != 4) || vector.bytes() > target_.vector_bytes)
+    if (!std::has_single_bit(static_cast<uint64_t>(vector.size())) || vector.bytes() > target_.vector_bytes)
       refuse(op, concat("a thread cannot hold ", vector));
     if (!takes_a_threads_vector(op)) refuse(op, concat("a thread cannot use ", vector, " in this way"));
   }

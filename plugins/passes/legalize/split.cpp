@@ -112,7 +112,7 @@ void Splitter::each_access(const Place& place, int64_t lanes,
     access.aligned = listed ? 1 : std::gcd(access.aligned, offset);
     if (!place.mask.empty()) access.mask = place.mask[piece];
     count = std::min(widths_.lanes, lanes - first);
-    for (const int64_t bundle : {2, 4})
+    for (const int64_t bundle : {2, 4, 8, 16})
       if (may_bundle && bundle * element_bytes <= widths_.bundle_bytes && first + bundle <= lanes &&
           access.aligned % bundle == 0)
         count = bundle;

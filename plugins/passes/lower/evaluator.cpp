@@ -84,6 +84,7 @@ Term Evaluator::emit_load(NodeId id) {
   const auto array = static_cast<ArrayId>(graph_[id].number);
   const Index& position = graph_.index_of(id);
   const Array& source = frame_.program.arrays[array];
+  if (const Term loaded = load_through_words(array, position)) return loaded;
   // Of what the kernel writes itself, only the current row is there.
   const Index offset = source.is_written ? frame_.program.within_row(array, position) : position;
   const int64_t size = source.is_written ? frame_.program.row_size(array) : source.size;
@@ -92,6 +93,32 @@ Term Evaluator::emit_load(NodeId id) {
   // The value is chosen only where its position is right, so any element of the array will do elsewhere.
   const DType dtype = size <= range_of(DType::I32).high ? narrowest_type(offset) : DType::I64;
   return load(array, position, k_.bitcast(sum(offset, dtype), unsigned_of(byte_size(dtype))) < size);
+}
+
+/// A thread fetches the whole aligned words that hold its elements, so that its lanes and its neighbouring loads share
+/// them: those of a stencil, or the fields of records. Null if the position does not show where those words begin.
+Term Evaluator::load_through_words(ArrayId array, const Index& position) {
+  const Array& source = frame_.program.arrays[array];
+  if (frame_.target.form != ACCY_FORM_THREAD || source.is_written || !source.value.type().is_static()) return {};
+  const Index variable = position - position.offset;
+  const Address start = address(variable);
+  const int64_t most = frame_.target.vector_bytes / byte_size(source.dtype);
+  const int64_t width = std::gcd(std::gcd(start.access.aligned, most), source.size);
+  if (width == 1 || start.index.lanes() > 1) return {};
+
+  Terms lanes;
+  for (int64_t lane = 0; lane < (start.is_uniform ? 1 : place_.lanes); ++lane) {
+    const int64_t offset = position.offset + lane * start.access.stride;
+    const int64_t within = (offset % width + width) % width;
+    Term index = address(variable + (offset - within)).index;
+    // As in emit_load, any word will do for one that is out of range.
+    if (!range_at(graph_, place_, position).within({0, source.size - 1}))
+      index =
+          bitcast(minimum(bitcast(index, unsigned_of(byte_size(index.dtype()))), source.size - width), index.dtype());
+    lanes.push_back(
+        k_.extract(k_.load(frame_.buffers[array], index, width, {.aligned = width, .invariant = true}), within));
+  }
+  return k_.pack(lanes);
 }
 
 DType Evaluator::narrowest_type(const Index& index) const {

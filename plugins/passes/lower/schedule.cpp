@@ -167,9 +167,27 @@ class Scheduler {
     const bool has_inner_loops = std::ranges::any_of(nests, [](const Nest& nest) { return !nest.axes().empty(); });
     if (is_across && (schedule_.transposition || (has_inner_loops && program_.rows < lanes << 15))) return 1;
     if (axis.extent < lanes * (is_across ? 1 : target_.subgroup_size)) return 1;
+    while (bytes == 4 && may_double(lanes, axis, nests)) lanes *= 2;
     if (is_across && program_.row_axes.size() == 1) return lanes;
     while (axis.extent % lanes != 0) lanes /= 2;
     return lanes;
+  }
+
+  /// Whether all that is streamed is so narrow that one access moves twice the lanes, with threads and registers to
+  /// spare.
+  bool may_double(int64_t lanes, Axis axis, List<Nest> nests) const {
+    constexpr int64_t fewest_threads = 1 << 16;
+    constexpr int64_t most_instructions = 512;
+    int64_t iterations = 0;
+    for (const Nest& nest : nests) {
+      if (2 * lanes * iteration_cost(program_, nest, axis.bit()) > most_instructions) return false;
+      iterations = std::max(iterations, program_.iterations(nest));
+    }
+    int widest = 0;
+    for (const Array& array : program_.arrays)
+      if (array.size >= iterations / 2) widest = std::max(widest, byte_size(array.dtype));
+    return widest > 0 && 2 * lanes * widest <= target_.vector_bytes && iterations >= 2 * lanes * fewest_threads &&
+           axis.extent >= 2 * lanes * target_.subgroup_size;
   }
 
   std::optional<Transposition> find_transposition() const {

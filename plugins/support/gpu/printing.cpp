@@ -1,6 +1,8 @@
 // Reads loops, indices and arguments for the printers.
 #include "gpu/printing.hpp"
 
+#include <bit>
+
 namespace accy::gpu {
 
 bool step_may_overflow(Op loop) {
@@ -22,6 +24,12 @@ Index split_index(Value index, DType element) {
     for (const size_t side : {0, 1})
       if (fits(sum.operand(side))) return {sum.operand(1 - side), constant_of(sum.operand(side)).integer()};
   return {index};
+}
+
+bool moves_at_once(Op access, Type vector, int64_t most_bytes) {
+  const bool is_masked = access.operands().size() > (access.code() == Code::Load ? 2 : 3);
+  return !is_masked && access.integer_or("stride", 1) == 1 && vector.bytes() <= most_bytes &&
+         std::has_single_bit(static_cast<uint64_t>(vector.size()));
 }
 
 std::vector<bool> written_arguments(Op kernel) {

@@ -15,6 +15,9 @@ struct Index {
 };
 Index split_index(Value index, DType element);
 
+/// Whether one instruction that moves at most so many bytes makes this load or store of a vector.
+bool moves_at_once(Op access, Type vector, int64_t most_bytes);
+
 /// For each of a kernel's arguments, whether its `writes` lists it.
 std::vector<bool> written_arguments(Op kernel);
 
