@@ -30,11 +30,11 @@ struct Times {
 
 Times measure(const Host& host, const Request& request, InputFile& program) {
   const Device device(host, request.compile.backend);
-  const std::string text = program.read_all();
+  Contents contents = program.read_all();
 
   Times times;
   const Stopwatch compiling;
-  const Executable executable = make_executable(host, device, request, text, program.name());
+  const Executable executable = make_executable(host, device, request, std::move(contents), program.name());
   times.compile = compiling.seconds();
 
   const std::vector<Buffer> inputs = load_inputs(request, device, executable.signature());

@@ -11,7 +11,7 @@ namespace {
 
 OwnedModule read_program(const Host& host, const Request& request) {
   InputFile file(request.program);
-  return host.read(file.read_all(), file.name());
+  return host.read(file.read_all().bytes(), file.name());
 }
 
 accy_cache_options cache_options(const Request& request) {
@@ -89,12 +89,15 @@ void write_trace(const Host& host, const Request& request) {
   if (request.trace) write_text(*request.trace, host.trace());
 }
 
-Executable make_executable(const Host& host, const Device& device, const Request& request, std::string_view contents,
+Executable make_executable(const Host& host, const Device& device, const Request& request, Contents contents,
                            std::string_view name) {
   const accy_cache_options cache = cache_options(request);
   const CompileOptions options = compile_options(request, cache);
-  if (contents.starts_with(ACCY_FILE_MAGIC)) return open_executable(device, contents, name, options).executable;
-  return {device, host.read(contents, name), options};
+  if (contents.bytes().starts_with(ACCY_FILE_MAGIC))
+    return open_executable(device, contents.bytes(), name, options).executable;
+  // The text, which is twice as large as its constants, is gone before they are placed on the device.
+  const OwnedModule module = host.read(Contents(std::move(contents)).bytes(), name);
+  return {device, module, options};
 }
 
 void run_command(const Host& host, const Request& request) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "command_line.hpp"
+#include "files.hpp"
 
 namespace accy::cli {
 
@@ -27,7 +28,7 @@ void on_host(const Request& request) {
 }
 
 /// Compiles a program's text, or loads a .accy file.
-Executable make_executable(const Host& host, const Device& device, const Request& request, std::string_view contents,
+Executable make_executable(const Host& host, const Device& device, const Request& request, Contents contents,
                            std::string_view name);
 
 }  // namespace accy::cli

@@ -1,6 +1,7 @@
 // Reading and writing files, with errors that name them.
 #include "files.hpp"
 
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -45,6 +46,12 @@ void write_and_close(File file, std::string_view name, List<std::string_view> pa
   if (std::fclose(file.release()) != 0) fail_to("write", name);
 }
 
+/// Such as /dev/zero, which has no end.
+bool is_device(std::FILE* file) {
+  struct stat status{};
+  return fstat(fileno(file), &status) == 0 && S_ISCHR(status.st_mode) && !isatty(fileno(file));
+}
+
 /// Without SA_RESTART, so that a write to a stalled pipe ends too.
 auto set_handler(int number, void (*handler)(int)) {
   struct sigaction action{};
@@ -55,6 +62,20 @@ auto set_handler(int number, void (*handler)(int)) {
 }
 
 }  // namespace
+
+Contents::~Contents() {
+  if (data_) munmap(data_, capacity_);
+}
+
+bool Contents::reserve(size_t capacity) {
+  void* data = data_ ? mremap(data_, capacity_, capacity, MREMAP_MAYMOVE)
+                     : mmap(nullptr, capacity, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (data == MAP_FAILED) return false;
+  madvise(data, capacity, MADV_HUGEPAGE);
+  data_ = static_cast<char*>(data);
+  capacity_ = capacity;
+  return true;
+}
 
 InputFile::InputFile(const std::string& path)
     : name_(path == "-" ? "<stdin>" : path),
@@ -68,15 +89,21 @@ size_t InputFile::read(void* to, size_t bytes) {
   return count;
 }
 
-std::string InputFile::read_all() {
-  std::string text(bytes_left().value_or(size_t{1} << 16) + 1, '\0');
-  size_t filled = read(text.data(), text.size());
-  while (filled == text.size()) {
-    text.resize(2 * filled);
-    filled += read(text.data() + filled, filled);
+Contents InputFile::read_all() {
+  constexpr uint64_t most_bytes = uint64_t{4} << 30;
+  constexpr uint64_t first_guess = 1 << 16;
+  Contents contents;
+  for (uint64_t size = bytes_left().value_or(first_guess); contents.size_ == contents.capacity_;) {
+    if (std::max<uint64_t>(size, contents.size_) > most_bytes)
+      fail("a program may have at most 4 GiB: pass its large constants as arguments", ACCY_ERROR_LIMIT);
+    if (contents.size_ > 0 && is_device(file_.get())) fail("this is a device, and not a program");
+    // The spare byte lets the read find the end.
+    if (!contents.reserve(size + 1))
+      fail(concat("out of memory for ", size, " bytes of the program"), ACCY_ERROR_OUT_OF_MEMORY);
+    contents.size_ += read(contents.data_ + contents.size_, contents.capacity_ - contents.size_);
+    size = std::min(2 * size + first_guess, most_bytes);
   }
-  text.resize(filled);
-  return text;
+  return contents;
 }
 
 std::optional<uint64_t> InputFile::bytes_left() const {
@@ -85,8 +112,8 @@ std::optional<uint64_t> InputFile::bytes_left() const {
   return std::max<off_t>(status.st_size - ftello(file_.get()), 0);
 }
 
-void InputFile::fail(std::string_view cause) const {
-  throw Error(ACCY_ERROR_INVALID_ARGUMENT, concat(name_, ": ", cause));
+void InputFile::fail(std::string_view cause, accy_error_code code) const {
+  throw Error(code, concat(name_, ": ", cause));
 }
 
 // A signal that would end the process waits until the destructor has cleaned up.

@@ -13,6 +13,25 @@ struct FileCloser {
 };
 using File = std::unique_ptr<std::FILE, FileCloser>;
 
+/// The bytes of a whole file. They are mapped, so that they grow without being copied.
+class Contents {
+ public:
+  Contents() = default;
+  Contents(Contents&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)), size_(other.size_), capacity_(other.capacity_) {}
+  ~Contents();
+
+  std::string_view bytes() const { return {data_, size_}; }
+
+ private:
+  friend class InputFile;
+  bool reserve(size_t capacity);
+
+  char* data_ = nullptr;
+  size_t size_ = 0;
+  size_t capacity_ = 0;
+};
+
 /// A file or a pipe, read from start to end. The path "-" is standard input.
 class InputFile {
  public:
@@ -21,11 +40,12 @@ class InputFile {
   const std::string& name() const { return name_; }
   /// Reads fewer bytes only at the end.
   size_t read(void* to, size_t bytes);
-  std::string read_all();
+  /// Refuses more than a program may have.
+  Contents read_all();
   /// Unknown for a pipe.
   std::optional<uint64_t> bytes_left() const;
   /// Throws an error that starts with the file's name.
-  [[noreturn]] void fail(std::string_view cause) const;
+  [[noreturn]] void fail(std::string_view cause, accy_error_code code = ACCY_ERROR_INVALID_ARGUMENT) const;
 
  private:
   std::string name_;

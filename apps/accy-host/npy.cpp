@@ -15,6 +15,21 @@ std::string type_code(DType dtype) {
   return concat(is_narrow_float(dtype) && dtype != DType::F16 ? 'V' : info(dtype).kind, byte_size(dtype));
 }
 
+/// What else numpy.dtype takes for a type: a name such as 'float32', or the letter of a C type.
+bool is_spelled(DType dtype, std::string_view spelling) {
+  constexpr std::pair<std::string_view, std::string_view> letters[] = {
+      {"?", "b1"},  {"b", "i1"},  {"B", "u1"}, {"h", "i2"}, {"H", "u2"}, {"i", "i4"}, {"I", "u4"},
+      {"lq", "i8"}, {"LQ", "u8"}, {"e", "f2"}, {"f", "f4"}, {"d", "f8"}, {"F", "c8"}, {"D", "c16"}};
+  const std::string code = type_code(dtype);
+  if (spelling.size() == 1)
+    return std::ranges::any_of(letters, [&](const auto& row) {
+      return row.second == code && row.first.find(spelling) != std::string_view::npos;
+    });
+  for (const std::string_view kind : {"int", "uint", "float", "complex"})
+    if (kind[0] == code[0] && spelling == concat(kind, bit_width(dtype))) return true;
+  return spelling == code || (dtype == DType::I1 && spelling == "bool");
+}
+
 std::string_view foreign_kind(char kind) {
   switch (kind) {
     case 'O': return "pickled Python objects";
@@ -43,6 +58,9 @@ class HeaderParser {
       if (key == "shape") shape();
     });
     if (!missing.empty()) malformed(concat("the key '", missing.front(), "'"));
+    // With a wrong length the header would end among the elements, and they would be read from the wrong place.
+    skip_space();
+    if (!rest_.empty()) malformed("only spaces after the '}'");
     return header_;
   }
 
@@ -75,6 +93,7 @@ class HeaderParser {
   }
 
   std::string_view string() {
+    accept("u");  // as Python 2 marked Unicode
     const char quote = accept("'") ? '\'' : accept("\"") ? '"' : '\0';
     const size_t end = rest_.find(quote);
     if (quote == '\0' || end == std::string_view::npos) malformed("a string");
@@ -99,6 +118,7 @@ class HeaderParser {
       rest_.remove_prefix(end - rest_.data());
       accept("L");  // as Python 2 wrote a long
       header_.type.shape.push_back(extent);
+      if (header_.type.shape.size() == 1 && accept(")")) malformed("a ',' after the only extent");
     });
   }
 
@@ -112,7 +132,7 @@ class HeaderParser {
       return;
     }
     const auto* found =
-        std::ranges::find(array_dtypes, code, [](const DTypeInfo& row) { return type_code(row.dtype); });
+        std::ranges::find_if(array_dtypes, [&](const DTypeInfo& row) { return is_spelled(row.dtype, code); });
     if (found == array_dtypes.end())
       file_.fail(concat("holds ", foreign_kind(code.empty() ? '\0' : code[0]), " of the type '", descr,
                         "', which is not supported; accy takes booleans, integers, floats of 8 to 64 bits, complex64 "
@@ -193,7 +213,6 @@ std::string npy_header(const ArrayType& type) {
   // Spaces and a newline bring the elements to a multiple of 64 bytes.
   constexpr size_t prefix_bytes = magic.size() + 4;
   text.append(63 - (prefix_bytes + text.size()) % 64, ' ').push_back('\n');
-  if (text.size() > UINT16_MAX) throw Error(ACCY_ERROR_LIMIT, "a result has too many dimensions for a .npy file");
   return concat(magic, '\1', '\0', static_cast<char>(text.size()), static_cast<char>(text.size() >> 8), text);
 }
 

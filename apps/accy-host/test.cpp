@@ -62,13 +62,14 @@ std::string_view trimmed(std::string_view line) {
 /// Splits at each comment line that ends in `// -----`. A part with only comments is no case.
 void add_cases(const std::string& path, std::vector<Case>& cases) {
   InputFile file(path);
-  const std::string text = file.read_all();
+  const Contents contents = file.read_all();
+  const std::string_view text = contents.bytes();
   const size_t earlier = cases.size();
   Case current{file.name(), 0, {}};
   bool has_code = false;
   size_t lines = 0;
   for (size_t start = 0; start < text.size(); ++lines) {
-    const std::string_view line = std::string_view(text).substr(start, text.find('\n', start) - start);
+    const std::string_view line = text.substr(start, text.find('\n', start) - start);
     start += line.size() + 1;
     const std::string_view content = trimmed(line);
     if (content.starts_with("//") && content.ends_with("// -----")) {

@@ -14,7 +14,7 @@ accy_error* accy_module_read(accy_host* host, accy_source source, accy_module** 
         required_list(source.text.data, source.text.size, "the text");
         required(host, "the host").registry.check_settings();
         auto made = std::make_unique<accy_module>(*host, source);
-        read_source(*made);
+        read_source(*made, view(source.text));
         *module = made.release();
       },
       source);

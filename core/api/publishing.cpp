@@ -107,10 +107,6 @@ accy_error* accy_executable_open(accy_device* device, accy_source file, const ac
 accy_error* accy_executable_open_path(accy_device* device, accy_string path, const accy_compile_options* options,
                                       uint32_t* recompiled, accy_executable** executable) {
   std::string bytes;
-  accy_error* error = shield([&] {
-    std::optional<std::string> read = read_file(std::string(view(path)));
-    if (!read) fail(ACCY_ERROR_NOT_FOUND, "cannot read ", path, ": ", last_system_error());
-    bytes = std::move(*read);
-  });
+  accy_error* error = shield([&] { bytes = read_program_file(std::string(view(path))); });
   return error ? error : accy_executable_open(device, {c_string(bytes), path}, options, recompiled, executable);
 }

@@ -5,14 +5,20 @@
 
 #include "support/abi.hpp"
 
-accy_module::accy_module(accy_host& host, accy_source source)
-    : host(&host),
-      name(accy::view(source.name)),
-      text(accy::view(source.text)),
-      body{{sizeof(accy_block_info), this}} {}
-
 namespace accy::core {
 namespace {
+
+/// What errors may quote. The rest of a long line is the elements of a constant.
+std::string starts_of_lines(std::string_view text) {
+  constexpr size_t longest_line = 16 << 10;
+  std::string kept;
+  while (!text.empty()) {
+    const size_t length = std::min(text.find('\n'), text.size());
+    kept.append(text.substr(0, std::min(length, longest_line))).push_back('\n');
+    text.remove_prefix(std::min(length + 1, text.size()));
+  }
+  return kept;
+}
 
 void link(Use& use, accy_value& value) {
   use.next = value.first_use;
@@ -248,3 +254,9 @@ void erase_op(accy_op& op) {
 }
 
 }  // namespace accy::core
+
+accy_module::accy_module(accy_host& host, accy_source source)
+    : host(&host),
+      name(accy::view(source.name)),
+      text(accy::core::starts_of_lines(accy::view(source.text))),
+      body{{sizeof(accy_block_info), this}} {}

@@ -196,7 +196,11 @@ const accy_type* Interner::own(const accy_type* given) {
 }
 
 const accy_attribute* Interner::own(const accy_attribute* given) {
-  return required(given, "an attribute").module == &module_ ? given : attribute(*given);
+  if (required(given, "an attribute").module == &module_) return given;
+  const size_t item_size = given->kind == ACCY_ATTRIBUTE_ELEMENTS ? byte_size(DType{given->type->dtype}) : 0;
+  if (given->count * item_size <= Blob::threshold) return attribute(*given);
+  const std::string_view shared = share(given->module->interner.blob_at(static_cast<const char*>(given->data)));
+  return unique(given->kind, own(given->type), shared.data(), given->count, item_size);
 }
 
 size_t Interner::own(Attributes entries, accy_named_attribute* to) {

@@ -25,9 +25,18 @@ void check_is_text(std::string_view text) {
     fail(ACCY_ERROR_INVALID_PROGRAM, "the text is in UTF-16: save it as UTF-8");
 }
 
+/// Whether a function, a kernel or a pipeline stands in the text, outside its comments.
 bool is_own_ir(std::string_view text) {
-  for (const Code code : {Code::Func, Code::Kernel, Code::Pipeline})
-    if (text.find(concat('"', op_name(code), '"')) != std::string_view::npos) return true;
+  for (size_t quote = text.find('"'); quote != std::string_view::npos; quote = text.find('"', quote + 1)) {
+    for (const Code code : {Code::Func, Code::Kernel, Code::Pipeline}) {
+      const std::string_view name = op_name(code);
+      const std::string_view rest = text.substr(quote + 1);
+      if (!rest.starts_with(name) || !rest.substr(name.size()).starts_with('"')) continue;
+      const std::string_view before = text.substr(0, quote);
+      if (before.substr(before.find_last_of("\r\n") + 1).find("//") == std::string_view::npos) return true;
+      quote = std::min(text.find_first_of("\r\n", quote), text.size() - 1);
+    }
+  }
   return false;
 }
 
@@ -68,9 +77,8 @@ void parse(accy_module& module, std::string_view text) {
   mlir_text::parse_generic(Module(&module), text);
 }
 
-void read_source(accy_module& module) {
+void read_source(accy_module& module, std::string_view text) {
   const DefaultFloatMode mode;
-  const std::string_view text = module.text;
   check_is_text(text);
   if (is_own_ir(text)) {
     parse(module, text);

@@ -1,8 +1,12 @@
 // Writes .accy files, and decides whether a file's code may be run.
 #include "publication/program_file.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "publication/archive.hpp"
 #include "support/bytes.hpp"
+#include "support/file.hpp"
 
 namespace accy::core {
 namespace {
@@ -119,6 +123,15 @@ void save_program(const accy_publication& publication, accy_sink sink) {
       publication.precision,   dialects_of(*decode(*publication.host, source->image(), source->blobs()))};
   const PackedArchive archive({header.write(), {source, target}});
   for (const std::string_view part : archive.parts()) sink.write(sink.context, part.data(), part.size());
+}
+
+std::string read_program_file(const std::string& path) {
+  const File file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string start(std::string_view(ACCY_FILE_MAGIC).size(), '\0');
+  if (file && pread(file.descriptor(), start.data(), start.size(), 0) >= 0 && start != ACCY_FILE_MAGIC) return start;
+  std::optional<std::string> whole = file ? file.read_all() : std::nullopt;
+  if (!whole) fail(ACCY_ERROR_NOT_FOUND, "cannot read ", path, ": ", last_system_error());
+  return std::move(*whole);
 }
 
 OpenedProgram open_program(accy_device& device, accy_source file, accy_compile_options options) {

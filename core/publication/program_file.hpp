@@ -12,6 +12,8 @@ struct OpenedProgram {
   bool is_recompiled;
 };
 
+/// Of any other file it gives only the start, by which open_program refuses it: the rest may be huge, or endless.
+std::string read_program_file(const std::string& path);
 OpenedProgram open_program(accy_device& device, accy_source file, accy_compile_options options);
 
 }  // namespace accy::core

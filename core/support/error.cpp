@@ -58,7 +58,9 @@ std::string report_of(const Error& error, accy_source source) {
     return blames_file ? concat(file, ' ', error.message) : error.message;
   }
   std::string report = concat(file, line, ':', column, ": ", error.message);
-  if (const auto text = find_line(view(source.text), line)) report += concat('\n', excerpt(*text, column));
+  // A module keeps only the start of a long line. The end of a text may lie just past a carriage return.
+  if (const auto text = find_line(view(source.text), line); text && column <= text->size() + 2)
+    report += concat('\n', excerpt(*text, column));
   return report;
 }
 

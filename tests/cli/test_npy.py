@@ -62,7 +62,7 @@ def test_a_large_file_through_a_pipe():
 @pytest.mark.parametrize(
     ("data", "want"),
     [
-        (with_header('{"shape":(2L,3L),"fortran_order":False,"descr":"f4"}\n', A.tobytes()), A),
+        (with_header('{"shape":(2L,3L),"fortran_order":False,u"descr":"f4"}\n', A.tobytes()), A),
         (saved(np.array([0, 2, 255], np.uint8).view(np.bool_)), np.array([False, True, True])),
         (saved(sample("bf16", (3,)).view("V2")), sample("bf16", (3,))),
     ],
@@ -71,6 +71,15 @@ def test_a_large_file_through_a_pipe():
 def test_less_usual_files(data, want):
     pass_through([data], [type_of(want)])
     assert_same(np.load("out/0.npy").view(want.dtype), want)
+
+
+def test_the_other_names_that_numpy_has_for_a_type():
+    names = [*"?bBhHiIlLqQefdFD", "<f", "=d", "bool", "int8", "uint64", "float16", "complex128"]
+    files = [with_header(f"{{'descr': '{name}', 'fortran_order': False, 'shape': ()}}", b"\1" * 16) for name in names]
+    expected = [np.load(io.BytesIO(data)) for data in files]
+    pass_through(files, map(type_of, expected))
+    for index, want in enumerate(expected):
+        assert_same(np.load(f"out/{index}.npy"), want)
 
 
 def archive():
@@ -93,6 +102,8 @@ BAD_FILES = {
     "version 4.0": saved(A).replace(b"Y\1\0", b"Y\4\0"),
     "claims 4294967295 bytes": b"\x93NUMPY\2\0\xff\xff\xff\xff",
     "expected an extent": saved(A).replace(b"(2, 3)", b"(2,-3)"),
+    "expected a ',' after the only extent": saved(A).replace(b"(2, 3)", b"(   6)"),
+    "expected only spaces after the '}'": saved(A).replace(b"v\0{", b"z\0{") + bytes(4),
     "expected True or False": saved(A).replace(b"False", b"Maybe"),
     "expected the key 'shape'": with_header("{'descr': '<f4', 'fortran_order': False}"),
     "expected a string": with_header("{'descr"),

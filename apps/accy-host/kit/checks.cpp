@@ -81,7 +81,7 @@ class Kit {
   explicit Kit(const Request& request) : request_(request), programs_(built_in_programs()) {
     for (const std::string& path : request.tests) {
       InputFile file(path);
-      programs_.push_back({file.name(), file.read_all(), false, false});
+      programs_.push_back({file.name(), std::string(file.read_all().bytes()), false, false});
     }
   }
 

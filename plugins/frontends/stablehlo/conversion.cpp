@@ -61,6 +61,8 @@ std::vector<Type> Conversion::declared_parts() const { return part_types().of(so
 void Conversion::give(Code code, Attributes attributes, List<Block> blocks) {
   size_t count = 0;
   for (const Value result : source.results()) count += part_types().count(result.type());
+  // Without a result nothing is inferred, and so nothing is checked.
+  require(count > 0 || code == Code::While || code == Code::Case, "must give a result");
   give(infer(code, operands, given_part_ ? 1 : count, attributes, blocks).results());
 }
 

@@ -115,6 +115,8 @@ class Convolution {
     const int64_t results = window_count(axis, extent);
     if (count == 1 || axis.stride != 1 || axis.window_dilation != 1 || axis.size % count != 0 || results == 0)
       return {};
+    constexpr int64_t far = int64_t{1} << 60;  // the sums below could overflow, and the pad refuses such sizes
+    if (std::max({count, results, axis.low}) > far || axis.low < -far) return {};
     const int64_t lead = count - 1 - axis.low;
     const int64_t skipped = (lead % count + count) % count;
     const int64_t turns = (skipped + results + count - 1) / count;

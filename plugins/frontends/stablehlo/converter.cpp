@@ -47,7 +47,10 @@ std::vector<Value> Converter::convert_function(Op function, Values arguments, Bl
   if (const auto unread = unread_bodies_.find(body); unread != unread_bodies_.end())
     throw Error(unread->second.code, unread->second.message, unread->second.location);
   if (!body.first()) function.fail(concat("@", function.attribute("sym_name").text(), " has no body"));
+  const size_t outer_most = most_size_;
+  most_size_ = std::min(most_size_, size() + max_operations / functions_.copies_of(function));
   std::vector<Value> results = convert_block(body, arguments, into);
+  most_size_ = outer_most;
 
   const Attribute declared = function.attribute("function_type");
   const Type actual = mlir_text::function_type(source_, types_of(body.arguments()), types_of(body.last().operands()));
@@ -76,9 +79,10 @@ void Converter::convert_operation(Op op, Block into) {
   if (operation->form != form::custom_call)
     for (const Value result : op.results()) parts_.count(result.type());
   Conversion(*this, op, into).run(*operation);
+  if (size() > most_size_) fail_as_too_long(op);
 }
 
-std::vector<Value> Converter::converted_operands(Op op, Block into) const {
+std::vector<Value> Converter::converted_operands(Op op, Block into) {
   std::vector<Value> operands;
   operands.reserve(op.operands().size());
   for (const Value operand : op.operands()) {
@@ -86,6 +90,7 @@ std::vector<Value> Converter::converted_operands(Op op, Block into) const {
     if (binding.first == Binding().first) op.fail("uses a value from outside its function");
     operands.insert(operands.end(), values_.begin() + binding.first, values_.begin() + binding.first + binding.count);
   }
+  passed_ += operands.size();
   for (Value& value : operands) {
     if (value.type().kind() == ACCY_TYPE_OPAQUE && !takes_plugin_types(op))
       op.fail(concat("an operand is a ", value.type(), ", which only the operations of plugins take"));
@@ -102,6 +107,8 @@ std::vector<Value> Converter::converted_operands(Op op, Block into) const {
 void Converter::bind(Values sources, Values parts) {
   auto first = static_cast<uint32_t>(values_.size());
   values_.insert(values_.end(), parts.begin(), parts.end());
+  passed_ += parts.size();
+  for (const Value part : parts) made_ = std::max<size_t>(made_, part.id());  // ids count the target's values
   for (const Value source : sources) {
     if (source.id() >= bindings_.size()) bindings_.resize(2 * size_t{source.id()} + 1);
     const auto count = static_cast<uint32_t>(parts_.count(source.type()));

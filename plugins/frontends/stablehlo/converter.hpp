@@ -46,9 +46,11 @@ class Converter {
   std::vector<Value> convert_function(Op function, Values arguments, Block into);
   std::vector<Value> convert_block(Block source, Values arguments, Block into);
   void convert_operation(Op op, Block into);
-  std::vector<Value> converted_operands(Op op, Block into) const;
+  std::vector<Value> converted_operands(Op op, Block into);
   void bind(Values sources, Values parts);
   Error blamed_on_source(const Error& error) const;
+  /// The work so far, in operations of the target. Handing a value on counts as a sixteenth of one.
+  size_t size() const { return made_ + passed_ / 16; }
 
   Module source_;
   Functions functions_;
@@ -64,6 +66,10 @@ class Converter {
   /// By the source value's id. Each call of a function overwrites those of the one before.
   std::vector<Binding> bindings_;
   std::vector<Value> values_;
+  size_t made_ = 0;
+  size_t passed_ = 0;
+  /// Beyond it, all the copies of a function that is under conversion would be too much.
+  size_t most_size_ = max_operations;
   /// The innermost operation under conversion.
   Op current_;
   /// The isolated body under construction, if any.

@@ -2,13 +2,13 @@
 #include "functions.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "operations.hpp"
 
 namespace accy::stablehlo {
 namespace {
 
-constexpr size_t max_operations = 5'000'000;
 constexpr size_t max_depth = 200;
 
 std::string_view name_of(Op function) {
@@ -30,11 +30,21 @@ class InlinedSize {
   Size of_function(Op function, Op caller, size_t depth) {
     const auto [entry, is_new] = sizes_.try_emplace(function);
     Size& size = entry->second;
+    const Op outer = std::exchange(current_, function);
     if (is_new) size = of_block(function.block(), depth);
+    current_ = outer;
+    calls.push_back({outer, function});
     // A measured function has a depth, so one without is still being measured.
     if (size.depth == 0) caller.fail(concat("@", name_of(function), " is recursive"), ACCY_ERROR_UNSUPPORTED);
     return size;
   }
+
+  struct Call {
+    Op caller;  // null for the entry
+    Op callee;
+  };
+  /// Those that a function makes come before those of the function.
+  std::vector<Call> calls;
 
  private:
   Size of_block(Block block, size_t depth) {
@@ -42,9 +52,7 @@ class InlinedSize {
     for (const Op op : block) {
       const Size size = of_operation(op, depth);
       total = {total.operations + size.operations, std::max(total.depth, size.depth)};
-      if (total.operations > max_operations)
-        op.fail(concat("with its calls inlined, the program has more than ", max_operations, " operations"),
-                ACCY_ERROR_LIMIT);
+      if (total.operations > max_operations) fail_as_too_long(op);
     }
     return {total.operations, total.depth + 1};
   }
@@ -72,10 +80,17 @@ class InlinedSize {
   }
 
   const Functions& functions_;
+  Op current_;
   std::unordered_map<Op, Size, HandleHash> sizes_;
 };
 
 }  // namespace
+
+void fail_as_too_long(Op op) {
+  op.fail(concat("with its calls inlined and its operations expanded, the program has more than ", max_operations,
+                 " operations"),
+          ACCY_ERROR_LIMIT);
+}
 
 Functions::Functions(Module source) {
   for (const Op op : source.body()) {
@@ -93,13 +108,15 @@ Op Functions::find(std::string_view name) const {
   return found == by_name_.end() ? Op() : found->second;
 }
 
-Op Functions::entry() const {
+Op Functions::entry() {
   const Op function = by_name_.size() == 1 ? by_name_.begin()->second : find("main");
   if (!function)
     throw Error(ACCY_ERROR_INVALID_PROGRAM,
                 by_name_.empty() ? "the program has no function"
                                  : concat("none of the ", by_name_.size(), " functions is called @main"));
-  InlinedSize(*this).of_function(function, function, 0);
+  InlinedSize size(*this);
+  size.of_function(function, function, 0);
+  for (const auto& [caller, callee] : std::views::reverse(size.calls)) copies_[callee] += caller ? copies_[caller] : 1;
   return function;
 }
 

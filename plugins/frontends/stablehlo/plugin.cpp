@@ -7,9 +7,19 @@ namespace accy::stablehlo {
 namespace {
 
 uint32_t accepts(void* /*data*/, accy_string text) {
-  for (const std::string_view marker : {"func.func", "stablehlo.", "module"})
+  for (const std::string_view marker : {"func.func", "stablehlo.", "module", "HloModule"})
     if (view(text).find(marker) != std::string_view::npos) return 1;
   return 0;
+}
+
+/// What else JAX gives, and people take for the program.
+void refuse_other_exports(std::string_view text) {
+  constexpr size_t telling_bytes = 64;
+  const bool is_binary = text.substr(0, telling_bytes).find('\0') != std::string_view::npos;
+  if (is_binary || text.starts_with("HloModule"))
+    throw Error(ACCY_ERROR_INVALID_PROGRAM,
+                concat("this is ", is_binary ? "a binary file" : "XLA's HLO",
+                       ", but accy reads StableHLO text: in JAX, save lowered.as_text() or exported.mlir_module()"));
 }
 
 /// An export for several platforms does not name them, so this takes the first whose branches are all supported.
@@ -30,6 +40,7 @@ void convert(Module source, const UnreadBodies& unread_bodies, Module target) {
 
 accy_error* read(void* /*data*/, accy_host* host, accy_string text, accy_module* module) {
   return guard([&] {
+    refuse_other_exports(view(text));
     const OwnedModule source(host);
     Reader reader(source, view(text));
     reader.read_all();

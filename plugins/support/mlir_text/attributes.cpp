@@ -6,7 +6,7 @@
 namespace accy::mlir_text {
 namespace {
 
-constexpr size_t max_expanded_length = size_t{1} << 30;
+constexpr size_t max_expanded_length = size_t{64} << 20;
 
 Attribute text_attribute(Module module, accy_attribute_kind kind, std::string_view text) {
   return module.attribute(kind, {}, text.data(), text.size());
@@ -48,7 +48,7 @@ Attribute AttributeParser::alias_or_dialect_name(char prefix) {
   reach_depth(depth_ + found->second.depth);
   expanded_length_ += found->second.length;
   if (expanded_length_ > max_expanded_length)
-    fail_at(alias.data(), "the aliases stand for more than 1 GiB of text", ACCY_ERROR_LIMIT);
+    fail_at(alias.data(), "the aliases stand for more than 64 MiB of text", ACCY_ERROR_LIMIT);
   return found->second.value;
 }
 
