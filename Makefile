@@ -62,6 +62,18 @@ bench-sph: configure-all
 gpu-bundle: build-all
 	bench/gpu/make_bundle.sh build
 
+FUZZ_TARGETS ?= stablehlo ir npy accy cache
+FUZZ_SECONDS ?= 600
+
+.PHONY: fuzz
+fuzz:
+	@.ci/setup build test
+	cmake --preset asan --log-level=NOTICE
+	cmake --build --preset asan --parallel $(JOBS) --target accy-fuzz accy_plugins
+	mkdir -p build-asan/fuzz
+	cd build-asan/fuzz && printf '%s\n' $(FUZZ_TARGETS) | xargs -P $(JOBS) -I TARGET \
+	  ../bin/accy-fuzz TARGET -max_total_time=$(FUZZ_SECONDS) -timeout=30 -artifact_prefix=TARGET- -print_final_stats=1
+
 lint: configure-all
 	@.ci/setup lint
 	@echo clang-format; clang-format-22 --dry-run --Werror $(C_FILES)
