@@ -15,7 +15,7 @@ T by_kind(DType dtype, T on_float, T on_signed, T on_unsigned) {
 }
 
 /// The processor's own instructions give their second operand for a NaN and for two zeros.
-/// Asking both ways round and merging the bits gives the right NaN and the right zero.
+/// Asking for the minimum both ways round and merging the bits gives the right NaN and the right zero.
 llvm::Value* float_extreme(llvm::IRBuilder<>& builder, bool is_maximum, llvm::Value* a, llvm::Value* b) {
   const auto pick = [&](llvm::Value* first, llvm::Value* second) {
     return builder.CreateSelect(builder.CreateFCmp(is_maximum ? CmpInst::FCMP_OGT : CmpInst::FCMP_OLT, first, second),
@@ -28,13 +28,11 @@ llvm::Value* float_extreme(llvm::IRBuilder<>& builder, bool is_maximum, llvm::Va
     if (number && number->isZero())
       return builder.CreateSelect(builder.CreateFCmp(is_maximum ? CmpInst::FCMP_OLE : CmpInst::FCMP_OGE, a, b), b, a);
   }
+  if (is_maximum)
+    return builder.CreateFNeg(float_extreme(builder, false, builder.CreateFNeg(a), builder.CreateFNeg(b)));
   llvm::Type* bits = a->getType()->getWithNewType(builder.getIntNTy(a->getType()->getScalarSizeInBits()));
   llvm::Value* one_way = builder.CreateBitCast(pick(a, b), bits);
-  llvm::Value* other_way = builder.CreateBitCast(pick(b, a), bits);
-  llvm::Value* merged = is_maximum ? builder.CreateOr(builder.CreateAnd(one_way, other_way),
-                                                      builder.CreateSExt(builder.CreateFCmpUNO(a, b), bits))
-                                   : builder.CreateOr(one_way, other_way);
-  return builder.CreateBitCast(merged, a->getType());
+  return builder.CreateBitCast(builder.CreateOr(one_way, builder.CreateBitCast(pick(b, a), bits)), a->getType());
 }
 
 llvm::Value* convert(llvm::IRBuilder<>& builder, llvm::Value* value, DType from, DType to, llvm::Type* type) {

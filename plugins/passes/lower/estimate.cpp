@@ -10,17 +10,6 @@
 namespace accy::lower {
 namespace {
 
-int node_cost(const Graph& graph, NodeId id) {
-  const Node& node = graph[id];
-  switch (node.kind) {
-    case Node::Kind::Apply:
-      return loops::instruction_cost(node.code, graph[node.operands[node.operand_count - 1]].dtype);
-    case Node::Kind::Load: return 1;
-    case Node::Kind::Position: return 2;
-    default: return 0;
-  }
-}
-
 int combiner_cost(const Graph& graph, const Combiner& combiner) {
   int cost = 0;
   for (const NodeId id : graph.closure(combiner)) cost += node_cost(graph, id);
@@ -81,6 +70,30 @@ class Estimate {
 };
 
 }  // namespace
+
+int node_cost(const Graph& graph, NodeId id) {
+  const Node& node = graph[id];
+  switch (node.kind) {
+    case Node::Kind::Apply:
+      return loops::instruction_cost(node.code, graph[node.operands[node.operand_count - 1]].dtype);
+    case Node::Kind::Load: return 1;
+    case Node::Kind::Position: return 2;
+    default: return 0;
+  }
+}
+
+int scattered_accesses(const Program& program, const Nest& nest, Axis axis) {
+  int count = 0;
+  const auto note = [&](ArrayId array, const Index& position) {
+    const Array& accessed = program.arrays[array];
+    const auto stride = program.stride(position, axis);
+    if (!accessed.is_written || accessed.is_result) count += !stride || std::abs(*stride) > 1 ? 1 : 0;
+  };
+  for (const NodeId id : nest.nodes)
+    if (program.graph[id].kind == Node::Kind::Load) note(program.graph[id].number, program.graph.index_of(id));
+  for (const Store& store : nest.stores) note(store.array, store.position);
+  return count;
+}
 
 int iteration_cost(const Program& program, const Nest& nest, AxisSet axes) {
   int cost = static_cast<int>(nest.stores.size() + 2 * nest.updates.size());

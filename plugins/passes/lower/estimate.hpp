@@ -5,6 +5,12 @@
 
 namespace accy::lower {
 
+/// In simple instructions.
+int node_cost(const Graph& graph, NodeId id);
+
+/// The accesses of an iteration whose lanes along an axis do not lie side by side.
+int scattered_accesses(const Program& program, const Nest& nest, Axis axis);
+
 /// Of one iteration, counting only the nodes that vary along `axes`.
 int iteration_cost(const Program& program, const Nest& nest, AxisSet axes);
 

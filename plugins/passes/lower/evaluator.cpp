@@ -217,11 +217,24 @@ bool Evaluator::has_records(ArrayId array, int64_t stride) const {
          stride <= most_fields;
 }
 
+void Evaluator::prefetch(const Prefetch& ahead) {
+  if (ahead.later == 0) return prefetch(ahead.array, ahead.position);
+  const Term counter = minimum(place_.counters[ahead.axis.slot].value + ahead.later, ahead.axis.extent - 1);
+  Evaluator(frame_, place_.at(ahead.axis, counter)).prefetch(ahead.array, ahead.position);
+}
+
 void Evaluator::prefetch(ArrayId array, const Index& position) {
   constexpr int cache_line = 64;
   const Term first = address(position).index;
   for (int64_t lane = 0; lane < place_.lanes; lane += cache_line / byte_size(frame_.program.arrays[array].dtype))
     k_.prefetch(frame_.buffers[array], first + lane);
+}
+
+bool Evaluator::streams(ArrayId array, const Access& access) const {
+  const Array& destination = frame_.program.arrays[array];
+  const int64_t piece = frame_.schedule.register_lanes;
+  return frame_.schedule.streams_results && destination.is_result && !destination.is_read && access.stride == 1 &&
+         access.aligned % piece == 0 && place_.lanes % piece == 0;
 }
 
 size_t Evaluator::store_records(List<Store> stores) {
@@ -234,19 +247,18 @@ size_t Evaluator::store_records(List<Store> stores) {
     if (stores[field].array != array || stores[field].position != position + field) return 0;
   Terms fields;
   for (const Store& field : stores.first(count)) fields.push_back(k_.splat(value(field.value), place_.lanes));
-  k_.store(records_of(fields), frame_.buffers[array], start.index);
+  Access access{.aligned = start.access.aligned};
+  access.streaming = streams(array, access);
+  k_.store(records_of(fields), frame_.buffers[array], start.index, access);
   return count;
 }
 
 void Evaluator::store(ArrayId array, const Index& position, Term value, Term mask) {
   if (!frame_.buffers[array]) return;
-  const Array& destination = frame_.program.arrays[array];
   auto [index, access, is_uniform] = address(array, position);
   if (place_.lanes == 1) access.stride = 1;
   if (mask) access.mask = k_.splat(mask, place_.lanes);
-  const int64_t piece = frame_.schedule.register_lanes;
-  access.streaming = frame_.schedule.streams_results && destination.is_result && !destination.is_read &&
-                     access.stride == 1 && access.aligned % piece == 0 && place_.lanes % piece == 0;
+  access.streaming = streams(array, access);
   k_.store(k_.splat(value, place_.lanes), frame_.buffers[array], index, access);
 }
 

@@ -19,6 +19,7 @@ class Evaluator {
   /// Makes the first stores as one, if they fill whole records. Returns how many it has made.
   size_t store_records(List<Store> stores);
 
+  void prefetch(const Prefetch& ahead);
   void prefetch(ArrayId array, const Index& position);
 
  private:
@@ -39,6 +40,7 @@ class Evaluator {
   Term atom(loops::AtomId id, DType dtype);
   Term sum(const Index& index, DType dtype, bool first_lane_only = false);
   bool has_records(ArrayId array, int64_t stride) const;
+  bool streams(ArrayId array, const Access& access) const;
   DType narrowest_type(const Index& index) const;
   Address address(ArrayId array, const Index& position);
   Address address(const Index& position);

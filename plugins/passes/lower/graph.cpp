@@ -12,12 +12,14 @@ namespace {
 /// Sums and products of two numbers within this stay far from overflow.
 constexpr Range small{-(int64_t{1} << 30), int64_t{1} << 30};
 
-}  // namespace
-
-Range range_of(DType dtype) {
-  const int bits = std::min(bit_width(dtype) - (is_signed(dtype) ? 1 : 0), 62);
-  return {is_signed(dtype) ? -(int64_t{1} << bits) : 0, (int64_t{1} << bits) - 1};
+/// Whether an operation on integers gives the same in any type that holds its operands and its result.
+bool ignores_width(Code code) {
+  constexpr Code codes[] = {Code::Add, Code::Sub, Code::Mul, Code::Div, Code::Rem, Code::Min,
+                            Code::Max, Code::Abs, Code::And, Code::Or,  Code::Xor, Code::Select};
+  return is_comparison(code) || std::ranges::count(codes, code) != 0;
 }
+
+}  // namespace
 
 size_t Graph::NodeHash::operator()(const Node& node) const {
   uint64_t hash = node.number;
@@ -32,8 +34,20 @@ NodeId Graph::add(const Node& node) {
   const bool is_indexed = node.kind == Node::Kind::Position || node.kind == Node::Kind::Load;
   AxisSet used = is_indexed ? indices.axes(indices.point(node.index)) : 0;
   for (size_t i = 0; i < node.operand_count; ++i) used |= axes(node.operands[i]);
-  entries_.push_back({node, used, current_location});
+  entries_.push_back({node, used, find_bounds(node), current_location});
   return entry->second;
+}
+
+Bounds Graph::find_bounds(const Node& node) const {
+  if (node.kind == Node::Kind::Position) return indices.range(indices.point(node.index).front());
+  if (node.kind == Node::Kind::Constant && !is_float(node.dtype)) {
+    const int64_t value = integer_value(node.dtype, node.number);
+    if (Range{value, value}.within(range_of(node.dtype))) return Range{value, value};
+  }
+  if (node.kind != Node::Kind::Apply) return bounds_of(node.dtype);
+  std::array<Bounds, 3> operands;
+  for (size_t i = 0; i < node.operand_count; ++i) operands[i] = bounds(node.operands[i]);
+  return bounds_of(node.code, node.dtype, {operands.data(), node.operand_count});
 }
 
 NodeId Graph::constant(DType dtype, uint64_t bits) {
@@ -61,9 +75,8 @@ NodeId Graph::parameter(size_t number, DType dtype) {
 std::optional<Index> Graph::symbolic(NodeId id) const {
   const Node& node = (*this)[id];
   if (node.kind == Node::Kind::Position) return index_of(id);
-  if (node.kind != Node::Kind::Constant || !is_integer(node.dtype)) return std::nullopt;
-  const int64_t value = integer_value(node.dtype, node.number);
-  return Range{value, value}.within(range_of(node.dtype)) ? std::optional<Index>(value) : std::nullopt;
+  if (node.kind != Node::Kind::Constant || !is_integer(node.dtype) || !bounds(id)) return std::nullopt;
+  return bounds(id)->low;
 }
 
 std::optional<NodeId> Graph::apply_symbolically(Code code, DType dtype, List<NodeId> operands) {
@@ -83,9 +96,6 @@ std::optional<NodeId> Graph::apply_symbolically(Code code, DType dtype, List<Nod
       if (a->is_constant()) return if_it_fits(*b * a->offset);
       if (b->is_constant()) return if_it_fits(*a * b->offset);
       break;
-    case Code::Shr:
-      if (indices.range(*a).low >= 0 && indices.range(*b).low >= 31) return constant(dtype, 0);
-      break;
     case Code::Lt:
       if (difference.low > 0 || difference.high <= 0) return constant(dtype, difference.low > 0);
       break;
@@ -97,6 +107,34 @@ std::optional<NodeId> Graph::apply_symbolically(Code code, DType dtype, List<Nod
   return std::nullopt;
 }
 
+std::optional<NodeId> Graph::apply_within_bounds(const Node& node) {
+  const Bounds result = find_bounds(node);
+  if (result && result->low == result->high) return constant(node.dtype, result->low);
+  const size_t first = node.code == Code::Select ? 1 : 0;
+  const NodeId a = node.operands[first];
+  const NodeId b = node.operands[node.operand_count - 1];
+  if (!bounds(a) || !bounds(b)) return std::nullopt;
+
+  if (const Node inner = (*this)[a]; node.code == Code::Convert && inner.code == Code::Convert) {
+    const Bounds before = bounds(inner.operands[0]);
+    if (before && before->within(range_of(inner.dtype))) return apply(Code::Convert, node.dtype, {inner.operands[0]});
+  }
+  if (node.code == Code::Min || node.code == Code::Max) {
+    if (bounds(a)->high <= bounds(b)->low) return node.code == Code::Min ? a : b;
+    if (bounds(b)->high <= bounds(a)->low) return node.code == Code::Min ? b : a;
+  }
+
+  // MIN is left out, for its quotient and its magnitude.
+  constexpr Range word{-INT32_MAX, INT32_MAX};
+  if (byte_size((*this)[b].dtype) < 8 || !ignores_width(node.code) || !result || !result->within(word) ||
+      !bounds(a)->within(word) || !bounds(b)->within(word))
+    return std::nullopt;
+  std::array<NodeId, 3> operands = node.operands;
+  for (size_t i = first; i < node.operand_count; ++i) operands[i] = apply(Code::Convert, DType::I32, {operands[i]});
+  const DType narrow = is_comparison(node.code) ? DType::I1 : DType::I32;
+  return apply(Code::Convert, node.dtype, {apply(node.code, narrow, {operands.data(), node.operand_count})});
+}
+
 NodeId Graph::apply(Code code, DType dtype, List<NodeId> operands) {
   const Node& first = (*this)[operands.front()];
   if (code == Code::Convert && first.dtype == dtype) return operands.front();
@@ -104,6 +142,7 @@ NodeId Graph::apply(Code code, DType dtype, List<NodeId> operands) {
   if (const auto simpler = apply_symbolically(code, dtype, operands)) return *simpler;
   Node node{.kind = Node::Kind::Apply, .dtype = dtype, .code = code};
   for (const NodeId operand : operands) node.operands[node.operand_count++] = operand;
+  if (const auto simpler = apply_within_bounds(node)) return *simpler;
   return add(node);
 }
 
@@ -136,7 +175,8 @@ Index Graph::as_index(NodeId node, Range clamp) {
   const DType dtype = is_signed(given) ? signed_of(bytes) : unsigned_of(bytes);
   node = apply(Code::Min, dtype, {apply(Code::Convert, dtype, {node}), constant(dtype, clamp.high)});
   if (is_signed(dtype)) node = apply(Code::Max, dtype, {node, constant(dtype, clamp.low)});
-  return indices.data(node, clamp, axes(node));
+  const Range known = bounds(node).value_or(clamp);
+  return indices.data(node, {std::max(known.low, clamp.low), std::min(known.high, clamp.high)}, axes(node));
 }
 
 void Graph::append_inputs(const Index& index, std::vector<NodeId>& inputs) const {

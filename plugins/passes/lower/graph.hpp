@@ -6,6 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "bounds.hpp"
 #include "loops/reads.hpp"
 
 namespace accy::lower {
@@ -35,7 +36,7 @@ struct Node {
 };
 
 /// Makes each node once, after its inputs. Integer arithmetic on positions stays symbolic, so that
-/// ranges settle comparisons and computed indices remain strided.
+/// computed indices remain strided. Integers have bounds, which settle comparisons and narrow 64-bit arithmetic.
 class Graph {
  public:
   NodeId constant(DType dtype, uint64_t bits);
@@ -69,6 +70,7 @@ class Graph {
   struct Entry {
     Node node;
     AxisSet axes;
+    Bounds bounds;
     accy_location location;
   };
   struct NodeHash {
@@ -76,13 +78,13 @@ class Graph {
   };
 
   NodeId add(const Node& node);
+  Bounds bounds(NodeId id) const { return entries_[id].bounds; }
+  Bounds find_bounds(const Node& node) const;
+  std::optional<NodeId> apply_within_bounds(const Node& node);
   std::optional<NodeId> apply_symbolically(Code code, DType dtype, List<NodeId> operands);
 
   std::vector<Entry> entries_;
   std::unordered_map<Node, NodeId, NodeHash> ids_;
 };
-
-/// The values of a type, cut to what symbolic indices can hold.
-loops::Range range_of(DType dtype);
 
 }  // namespace accy::lower

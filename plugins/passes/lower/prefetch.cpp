@@ -1,15 +1,27 @@
-// Two patterns defeat a processor's own prefetcher: rows that are read in bursts, and columns.
+// These patterns defeat a processor's own prefetcher: rows that are read in bursts, columns, tiles and lookups.
 #include "prefetch.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "estimate.hpp"
 
 namespace accy::lower {
 namespace {
 
-/// A smaller array is probably in the core's own cache already.
-bool is_large(const Array& array) { return array.size * byte_size(array.dtype) >= 512 << 10; }
+/// Visits the accesses of a nest to large arrays that lie in memory as a whole, and are not streamed.
+void visit_large_accesses(const Program& program, const Schedule& schedule, const Nest& nest,
+                          Callback<void(ArrayId, const Index&)> visit) {
+  for (const NodeId id : nest.nodes) {
+    if (program.graph[id].kind != Node::Kind::Load) continue;
+    const auto array = static_cast<ArrayId>(program.graph[id].number);
+    if (!program.arrays[array].is_written && is_large(program.arrays[array])) visit(array, program.graph.index_of(id));
+  }
+  nest.visit_writes([&](ArrayId array, const Index& position) {
+    const Array& written = program.arrays[array];
+    if (written.is_result && is_large(written) && !schedule.streams_results) visit(array, position);
+  });
+}
 
 /// A row's first nest would wait for memory, and the others leave it idle. So the busiest one fetches the next row.
 std::vector<Prefetch> next_rows(const Program& program, const Schedule& schedule) {
@@ -71,10 +83,56 @@ std::vector<Prefetch> next_strips(const Program& program, VectorAxis vector) {
   return prefetches;
 }
 
+/// What is not transposed is fetched a few lines of the tile ahead.
+std::vector<Prefetch> next_lines(const Program& program, const Schedule& schedule) {
+  constexpr int64_t lines = 4;
+  const Nest& nest = program.nests.front();
+  std::vector<Prefetch> prefetches;
+  visit_large_accesses(program, schedule, nest, [&](ArrayId array, const Index& position) {
+    const int64_t pitch = program.stride(position, schedule.transposition->along).value_or(0);
+    if (pitch != 0 && program.stride(position, schedule.across_rows->axis) == 1)
+      prefetches.push_back({&nest, array, position + lines * pitch});
+  });
+  return prefetches;
+}
+
+/// A run of memory whose start comes from data is fetched for a later iteration of the outermost loop that picks it.
+void add_lookups(const Program& program, const Schedule& schedule, const Nest& nest, VectorAxis vector,
+                 std::vector<Prefetch>& prefetches) {
+  const Graph& graph = program.graph;
+  std::vector<Axis> axes = program.row_axes;
+  std::ranges::copy(nest.axes(), std::back_inserter(axes));
+  visit_large_accesses(program, schedule, nest, [&](ArrayId array, const Index& position) {
+    std::vector<NodeId> starts;
+    graph.append_inputs(position, starts);
+    AxisSet picking = 0;
+    int cost = 0;
+    for (const NodeId id : graph.closure(starts)) {
+      if (graph[id].kind == Node::Kind::Load && program.arrays[graph[id].number].is_written) return;
+      picking |= graph.axes(id);
+      cost += node_cost(graph, id);
+    }
+    constexpr int highest_cost = 24;
+    if (picking == 0 || cost > highest_cost || program.stride(position, vector.axis) != 1) return;
+    const Axis outermost = axes[std::countr_zero(picking)];
+    int64_t bytes = byte_size(program.arrays[array].dtype);
+    for (const Axis inner : List<Axis>(axes).subspan(outermost.slot + 1)) bytes *= inner.extent;
+    constexpr int64_t lead = 2 << 10;
+    constexpr int64_t longest_lead = 128 << 10;
+    if (outermost.slot < vector.axis.slot && bytes <= longest_lead)
+      prefetches.push_back({&nest, array, position, outermost, ceil_divide(lead, bytes)});
+  });
+}
+
 }  // namespace
 
 std::vector<Prefetch> choose_prefetches(const Program& program, const Schedule& schedule) {
-  return schedule.across_rows ? next_strips(program, *schedule.across_rows) : next_rows(program, schedule);
+  if (schedule.transposition) return next_lines(program, schedule);
+  auto prefetches = schedule.across_rows ? next_strips(program, *schedule.across_rows) : next_rows(program, schedule);
+  for (size_t i = 0; i < program.nests.size(); ++i)
+    if (const auto vector = schedule.across_rows ? schedule.across_rows : schedule.along_rows[i])
+      add_lookups(program, schedule, program.nests[i], *vector, prefetches);
+  return prefetches;
 }
 
 }  // namespace accy::lower

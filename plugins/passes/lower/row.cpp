@@ -56,8 +56,8 @@ class NestEmitter {
   }
 
   void store_all(Evaluator& evaluator) {
-    for (const auto& [nest, array, position] : frame_.schedule.prefetches)
-      if (nest == &nest_) evaluator.prefetch(array, position);
+    for (const Prefetch& ahead : frame_.schedule.prefetches)
+      if (ahead.nest == &nest_) evaluator.prefetch(ahead);
     for (List<Store> rest = nest_.stores; !rest.empty();) {
       const Store& store = rest.front();
       const size_t made = evaluator.store_records(rest);

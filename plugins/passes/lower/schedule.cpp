@@ -137,8 +137,10 @@ class Scheduler {
     if (nests.front().is_tiled) return axis.extent;
     int cost = 0;
     int chain = 0;
+    int scattered = 0;
     size_t accumulators = 0;
     for (const Nest& nest : nests) {
+      scattered += scattered_accesses(program_, nest, axis);
       cost += iteration_cost(program_, nest, axis.bit());
       chain += chain_cost(program_, nest, axis.bit());
       size_t of_nest = 0;
@@ -149,6 +151,9 @@ class Scheduler {
     const bool is_serial = 5 * chain > 2 * cost;
     int64_t most = cost > 400 ? 1 : cost <= 48 || is_serial ? 4 : 2;
     while (most > 1 && 2 * most * accumulators > target_.vector_registers) most /= 2;
+    // Moving lanes about takes many instructions, which wait for nothing and are slow to compile.
+    constexpr int scattered_cost = 16;
+    while (most > 1 && scattered * scattered_cost * most > cost + 2 * scattered_cost) most /= 2;
     // A small kernel takes longer to compile than it will run in a thousand calls.
     if (program_.iterations(nests.front()) < 1024) most = 1;
 

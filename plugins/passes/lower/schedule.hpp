@@ -32,6 +32,9 @@ struct Prefetch {
   const Nest* nest;
   ArrayId array;
   Index position;
+  /// The position is taken so many iterations of this axis later.
+  Axis axis = {};
+  int64_t later = 0;
 };
 
 struct Schedule {

@@ -5,6 +5,7 @@
 #include "evaluator.hpp"
 #include "grid.hpp"
 #include "kernel_builder/transpose.hpp"
+#include "prefetch.hpp"
 #include "row.hpp"
 #include "sweep.hpp"
 
@@ -28,7 +29,7 @@ class Tiler {
   Grid run() {
     int bytes = 0;
     for (const NodeId load : loads_) bytes += byte_size(frame_.program.graph[load].dtype);
-    const int64_t piece = frame_.schedule.register_lanes;
+    const int64_t piece = square_side();
     if (threaded_) {
       height_ = width_ = frame_.target.subgroup_size;
     } else {
@@ -48,6 +49,9 @@ class Tiler {
   }
 
  private:
+  /// Of the squares that are transposed in registers.
+  int64_t square_side() const { return std::min<int64_t>(frame_.schedule.register_lanes, 16); }
+
   int64_t length_of(Axis axis) const {
     return axis.slot == along_.slot ? height_ : axis.slot == across_.slot ? width_ : 1;
   }
@@ -60,8 +64,17 @@ class Tiler {
     emit_row(frame_, place);
   }
 
+  /// The runs of a tile are too short for the processor to notice them.
+  void prefetch_next_strip(const Place& source, NodeId load) {
+    const Program& program = frame_.program;
+    const auto array = static_cast<ArrayId>(program.graph[load].number);
+    const Index& position = program.graph.index_of(load);
+    if (is_large(program.arrays[array]))
+      Evaluator(frame_, source).prefetch(array, position + *program.stride(position, across_) * square_side());
+  }
+
   int64_t emit_with_vectors() {
-    const int64_t piece = frame_.schedule.register_lanes;
+    const int64_t piece = square_side();
     // A square that would stick out of the tensor moves back inside.
     const auto inside = [&](Term counter, Axis axis) {
       return axis.extent % piece == 0 ? counter : minimum(counter, axis.extent - piece);
@@ -75,6 +88,7 @@ class Tiler {
         for (int64_t step = 0; step < piece; ++step) {
           const Place source = origin_.at(across_, column + step).at(along_, row, piece);
           square.push_back(Evaluator(frame_, source).value(loads_[i]));
+          prefetch_next_strip(source, loads_[i]);
         }
         square = transpose_registers(k_, std::move(square));
         for (int64_t step = 0; step < piece; ++step)

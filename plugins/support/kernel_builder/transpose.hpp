@@ -5,10 +5,23 @@
 
 namespace accy {
 
-/// Transposes n vectors of n lanes by exchanging ever larger blocks, which is one cheap shuffle each time.
+/// Transposes n vectors of n lanes, with shuffles that are one instruction each: the squares of 16 bytes a side by
+/// interleaving their rows, and then the whole by exchanging ever larger blocks.
 inline Terms transpose_registers(KernelBuilder& k, Terms rows) {
   const auto count = std::ssize(rows);
-  for (int64_t block = 1; block < count; block *= 2) {
+  const int64_t side = std::min<int64_t>(count, 16 / byte_size(rows.front().dtype()));
+  for (int64_t round = 1; round < side; round *= 2) {
+    Terms interleaved;
+    for (int64_t row = 0; row < count; ++row) {
+      std::vector<int64_t> lanes;
+      for (int64_t lane = 0; lane < count; ++lane)
+        lanes.push_back(lane % 2 * count + lane / side * side + (row % 2 * side + lane % side) / 2);
+      const int64_t first = row / side * side + row % side / 2;
+      interleaved.push_back(k.shuffle(rows[first], rows[first + side / 2], lanes));
+    }
+    rows = std::move(interleaved);
+  }
+  for (int64_t block = side; block < count; block *= 2) {
     std::vector<int64_t> low;
     std::vector<int64_t> high;
     for (int64_t lane = 0; lane < count; ++lane) {
