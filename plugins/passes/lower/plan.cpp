@@ -240,7 +240,8 @@ class BlockPlanner {
     BlockPlanner body_planner(function_, op.block(1), body, carried);
     body_planner.hand_over(body_planner.run(), carried);
     if (const Attribute count = op.find("trip_count")) {
-      builder_.create(Code::PlanRepeat, {}, {}, {named("count", count)}, {body});
+      const Op repeat = builder_.create(Code::PlanRepeat, {}, {}, {named("count", count)}, {body});
+      repeat.set(loops::marks::independent, op.find(loops::marks::independent));
       return;
     }
     const Block condition = builder_.block();

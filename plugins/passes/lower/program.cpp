@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "expander.hpp"
+#include "loops/costs.hpp"
 #include "loops/monoid.hpp"
 
 namespace accy::lower {
@@ -63,6 +64,8 @@ class ProgramBuilder {
 
   Program run() && {
     for (const Value argument : fusion_.block().arguments()) expander_.place(argument, add_array(argument));
+    for (Op outer = fusion_; outer; outer = outer.parent().parent())
+      if (outer.code() == Code::While) program_.runs *= loops::trips_of(outer);
     program_.rows = product(layout_.rows);
     for (const int64_t extent : layout_.rows)
       program_.row = program_.row * extent + add_axis(program_.row_axes, extent);

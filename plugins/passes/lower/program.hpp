@@ -84,6 +84,8 @@ struct Program {
   std::vector<ArrayId> results;
   std::vector<Axis> row_axes;
   int64_t rows = 1;
+  /// How often the loops around the fusion run it, as far as that is known.
+  double runs = 1;
   Index row;
   std::vector<Nest> nests;
 

@@ -155,7 +155,7 @@ class Scheduler {
     constexpr int scattered_cost = 16;
     while (most > 1 && scattered * scattered_cost * most > cost + 2 * scattered_cost) most /= 2;
     // A small kernel takes longer to compile than it will run in a thousand calls.
-    if (program_.iterations(nests.front()) < 1024) most = 1;
+    if (program_.runs * static_cast<double>(program_.iterations(nests.front())) < 1024) most = 1;
 
     const int64_t lanes = schedule_.register_lanes;
     for (const int64_t count : {most, most + 1, most - 1, most / 2})

@@ -1,1 +1,1 @@
-accy_default_plugin(merge accy_kernel_builder)
+accy_default_plugin(merge accy_kernel_builder accy_loops)

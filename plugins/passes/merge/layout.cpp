@@ -96,22 +96,24 @@ bool is_local_to(Op op, Value buffer) {
   return outer == op;
 }
 
-std::vector<Group> lay_out(Op loop, const Kernels& kernels, const accy_target& target, int64_t room) {
+std::vector<Group> lay_out(Op loop, const Survey& survey, const Kernels& kernels, const accy_target& target) {
+  auto room = static_cast<int64_t>(target.shared_bytes) - survey.scratch_bytes;
   std::vector<Group> groups = Grouper(kernels).run(loop);
   const auto bytes_of = [](const Group& group) { return padded(group.total_size() * byte_size(group.dtype())); };
   std::ranges::sort(groups, {}, [&](const Group& group) { return std::pair(bytes_of(group), group.members[0].id()); });
   for (Group& group : groups) {
     const bool is_lone = group.members.size() == 1;
     if (!group.is_written) continue;
-    if (fits_registers(group, target)) {
+    const bool is_shared = is_lone && !is_local_to(loop, group.members.front());
+    if (fits_registers(group, target) && !(is_shared && survey.trip_counter)) {
       group.storage = Storage::Registers;
-    } else if (is_lone && !is_local_to(loop, group.members.front())) {
+    } else if (is_shared) {
       group.storage = Storage::Itself;
     } else if (bytes_of(group) <= room) {
       group.storage = Storage::Scratch;
       room -= bytes_of(group);
     } else {
-      group.storage = is_lone ? Storage::Itself : Storage::Temporary;
+      group.storage = is_lone && survey.blocks == 1 ? Storage::Itself : Storage::Temporary;
     }
   }
   return groups;

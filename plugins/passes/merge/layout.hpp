@@ -11,7 +11,7 @@ struct Group {
     Itself,     // a lone buffer, which stays in the plan and is passed
     Registers,  // values, each of `grain` elements
     Scratch,    // side by side in kernel.alloc memory
-    Temporary,  // side by side in a new buffer of the plan
+    Temporary,  // side by side in a new buffer of the plan, for each block in turn
   };
 
   DType dtype() const { return members.front().dtype(); }
@@ -31,7 +31,6 @@ struct Group {
 /// Whether a buffer is a plan.alloc somewhere inside an operation, and so holds nothing before or after it.
 bool is_local_to(Op op, Value buffer);
 
-/// `room` is the kernel.alloc memory that the groups may take.
-std::vector<Group> lay_out(Op loop, const Kernels& kernels, const accy_target& target, int64_t room);
+std::vector<Group> lay_out(Op loop, const Survey& survey, const Kernels& kernels, const accy_target& target);
 
 }  // namespace accy::merge

@@ -23,16 +23,22 @@ struct Arguments {
   std::vector<int64_t> writes;
 };
 
+bool comes_from_outside(Value buffer, Op loop, const Survey& survey) {
+  return buffer != survey.trip_counter && !is_local_to(loop, buffer);
+}
+
 /// Makes those in front of the loop that are not there yet. Merger::settle takes them in the same order.
-Arguments gather_arguments(Op loop, const std::vector<Group>& groups) {
+Arguments gather_arguments(Op loop, const Survey& survey, const std::vector<Group>& groups) {
   const Builder before(loop);
   Arguments arguments;
   for (const Group& group : groups) {
-    if (group.storage == Storage::Temporary)
-      arguments.add(before.create(Code::PlanAlloc, {}, {before.buffer(group.dtype(), {group.total_size()})}).result(),
-                    true);
+    if (group.storage == Storage::Temporary) {
+      const Type type = before.buffer(group.dtype(), {survey.blocks * group.total_size()});
+      arguments.add(before.create(Code::PlanAlloc, {}, {type}).result(), true);
+    }
     for (const Value member : group.members)
-      if (group.storage == Storage::Itself || !is_local_to(loop, member)) arguments.add(member, group.is_written);
+      if (group.storage == Storage::Itself || comes_from_outside(member, loop, survey))
+        arguments.add(member, group.is_written);
   }
   return arguments;
 }
@@ -42,6 +48,7 @@ class Merger {
   Merger(Block body, const Survey& survey, const Kernels& kernels, const accy_target& target)
       : k_(body),
         kernels_(kernels),
+        survey_(survey),
         pausing_(survey.pausing),
         threads_(survey.threads),
         threaded_(target.form == ACCY_FORM_THREAD),
@@ -56,7 +63,7 @@ class Merger {
     for (const auto& [buffer, outside] : moved_in_) copy(outside, homes_.at(buffer));
     if (progress) start_or_resume(progress);
     synchronise();
-    build(loop);
+    survey_.trip_counter ? build_own_trip(loop) : build(loop);
     if (progress) save_place();
     for (auto& [buffer, outside] : moved_in_) copy(homes_.at(buffer), outside);
     k_.finish();
@@ -75,12 +82,15 @@ class Merger {
     Term memory;
     if (group.storage == Storage::Scratch) memory = k_.alloc(group.dtype(), group.total_size());
     if (group.storage == Storage::Temporary || group.storage == Storage::Itself) memory = k_.argument(next_argument_++);
+    const bool is_per_block = group.storage == Storage::Temporary && survey_.blocks > 1;
+    const Term first = is_per_block ? k_.block_index(index_type_) * group.total_size() : index(0);
     for (size_t i = 0; i < group.members.size(); ++i) {
       const Value member = group.members[i];
       Home& home = homes_[member] = {&group, memory};
       if (!memory) home.state.assign(group.size() / group.grain, k_.bits(group.dtype(), 0, group.grain));
-      if (memory && group.members.size() > 1) home.state = {index(static_cast<int64_t>(i) * group.pitch())};
-      if (group.storage != Storage::Itself && !is_local_to(loop, member))
+      if (memory && (group.members.size() > 1 || is_per_block))
+        home.state = {first + static_cast<int64_t>(i) * group.pitch()};
+      if (group.storage != Storage::Itself && comes_from_outside(member, loop, survey_))
         moved_in_.emplace_back(member, Home{&group, k_.argument(next_argument_++)});
     }
   }
@@ -175,6 +185,11 @@ class Merger {
                        : step.code() == Code::PlanWhile
                            ? loop(step, changed, before)
                            : pick(step.blocks(), 0, read_scalar(step.operand(0)), changed, before));
+  }
+
+  void build_own_trip(Op loop) {
+    homes_.at(survey_.trip_counter).store(k_, k_.block_index(survey_.trip_counter.dtype()), index(0), {});
+    build(loop.block(), {}, {});
   }
 
   Terms repeat(Op step, Values changed, const Terms& before) {
@@ -335,6 +350,7 @@ class Merger {
 
   KernelBuilder k_;
   const Kernels& kernels_;
+  const Survey& survey_;
   const decltype(Survey::pausing)& pausing_;
   int64_t threads_;
   bool threaded_;
@@ -356,9 +372,8 @@ class Merger {
 void merge_loop(Op loop, const Survey& survey, std::string_view name, const Kernels& kernels,
                 const accy_target& target) {
   hoist_buffers_that_span_pauses(loop, survey);
-  const auto room = static_cast<int64_t>(target.shared_bytes) - survey.scratch_bytes;
-  const std::vector<Group> groups = lay_out(loop, kernels, target, room);
-  Arguments arguments = gather_arguments(loop, groups);
+  const std::vector<Group> groups = lay_out(loop, survey, kernels, target);
+  Arguments arguments = gather_arguments(loop, survey, groups);
 
   const Builder b(loop);
   const Progress progress = survey.pausing.empty() ? Progress() : make_progress(b, survey.pausing.at(loop).last);
@@ -384,9 +399,9 @@ void merge_loop(Op loop, const Survey& survey, std::string_view name, const Kern
       if (!step.results().empty() && std::ranges::count(arguments.buffers, step.result()) != 0) b.move_here(step);
     });
   }
-  const Op launch = b.create(
-      Code::PlanLaunch, arguments.buffers, {},
-      {named("kernel", b.string(name)), writes, named("blocks", b.integer(1)), named("cost", b.integer(survey.cost))});
+  const Op launch = b.create(Code::PlanLaunch, arguments.buffers, {},
+                             {named("kernel", b.string(name)), writes, named("blocks", b.integer(survey.blocks)),
+                              named("cost", b.integer(survey.cost))});
   if (progress.saved) repeat_while_paused(launch, progress);
   loop.erase();
 }

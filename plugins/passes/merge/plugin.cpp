@@ -1,7 +1,8 @@
-// The pass accy-merge: turns each loop of cheap launches into one kernel.
+// The passes that turn loops into kernels: accy-split-batches and accy-merge.
 #include <accy/plugin.hpp>
 #include <unordered_set>
 
+#include "batches/split.hpp"
 #include "merge.hpp"
 
 namespace accy::merge {
@@ -89,7 +90,16 @@ accy_work estimate(const PassContext& context, const accy_module_size& size) {
   return {walks.steps + steps, walks.workspace + steps * bytes_for_step};
 }
 
+bool run_split(const PassContext& context) {
+  return context.target->form == ACCY_FORM_VECTOR && split_batches(context.module.main().block(), *context.target);
+}
+
 void load(Registrar& registrar) {
+  registrar.add_pass<run_split>({.name = "accy-split-batches",
+                                 .summary = "Runs a loop over a batch part by part.",
+                                 .stage = ACCY_STAGE_SCHEDULE,
+                                 .before = {"accy-scatter", "accy-fuse"},
+                                 .estimate = per_item<64, 8192>});
   registrar.add_pass<run>({.name = "accy-merge",
                            .summary = "Turns each loop of cheap launches into one kernel.",
                            .stage = ACCY_STAGE_KERNEL,

@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "layout.hpp"
+#include "loops/reads.hpp"
+
 namespace accy::merge {
 namespace {
 
@@ -48,12 +51,26 @@ double instructions_of(Block block) {
 
 bool have_same_elements(Type a, Type b) { return a.dtype() == b.dtype() && a.size() == b.size(); }
 
+/// Null unless the loop is independent, and all else that it changes outside itself is written in place.
+Value trip_counter_of(Op loop) {
+  if (!loop.find(loops::marks::independent)) return {};
+  std::vector<Value> replaced;
+  walk(loop.block(), [&](Op step) {
+    if (step.code() == Code::PlanLaunch) return;
+    for (const Value buffer : written_by(step))
+      if (!is_local_to(loop, buffer)) replaced.push_back(buffer);
+  });
+  return replaced.size() == 1 && replaced[0].shape().empty() ? replaced[0] : Value();
+}
+
 class Surveyor {
  public:
   Surveyor(const Kernels& kernels, const accy_target& target)
       : kernels_(kernels), target_(target), threaded_(target.form == ACCY_FORM_THREAD) {}
 
   std::optional<Survey> run(Op loop) {
+    if (!threaded_) survey_.trip_counter = trip_counter_of(loop);
+    if (survey_.trip_counter) survey_.blocks = loop.integer("count");
     const std::optional<double> cost = cost_of(loop);
     if (!cost || survey_.scratch_bytes > static_cast<int64_t>(target_.shared_bytes)) return std::nullopt;
     if (threaded_ && !choose_threads()) return std::nullopt;
@@ -63,6 +80,9 @@ class Surveyor {
   }
 
  private:
+  /// Its launches would be far too small in the plan, and its blocks keep the cores busy, so no weighing applies.
+  bool is_independent() const { return static_cast<bool>(survey_.trip_counter); }
+
   /// In nanoseconds; nothing if the step cannot be merged.
   std::optional<double> cost_of(Op step) {
     for (const Value buffer : step.operands()) {
@@ -70,8 +90,9 @@ class Surveyor {
         return std::nullopt;
       buffers_.insert(buffer);
     }
-    if (++operations_ > max_operations || buffers_.size() > max_buffers || step.blocks().size() > max_branches)
-      return std::nullopt;
+    const bool is_too_large =
+        ++operations_ > max_operations || buffers_.size() > max_buffers || step.blocks().size() > max_branches;
+    if (!is_independent() && (is_too_large || step.find(loops::marks::independent))) return std::nullopt;
     switch (step.code()) {
       case Code::Yield:
       case Code::PlanAlloc:
@@ -100,7 +121,7 @@ class Surveyor {
     // However little a trip computes, it takes a jump, or some barriers.
     const double whole_trip = std::max(trip, threaded_ ? 250.0 : 10.0);
     const bool is_long = step.code() == Code::PlanWhile || whole_trip * trips > long_nanoseconds;
-    if (step.code() != Code::PlanCase && (is_long || pausing.holds_others())) ++pause_count_;
+    if (step.code() != Code::PlanCase && !is_independent() && (is_long || pausing.holds_others())) ++pause_count_;
     pausing.last = pause_count_;
     pausing.trip_nanoseconds = static_cast<int64_t>(std::min<double>(whole_trip, nanoseconds_between_pauses));
     if (pausing.first <= pausing.last) survey_.pausing.emplace(step, std::move(pausing));
@@ -109,7 +130,8 @@ class Surveyor {
 
   std::optional<double> cost_of_move(Op step, int64_t max_bytes) {
     const Type type = step.operand(0).type();
-    if (type.bytes() > max_bytes || !have_same_elements(type, step.operand(1).type())) return std::nullopt;
+    if ((type.bytes() > max_bytes && !is_independent()) || !have_same_elements(type, step.operand(1).type()))
+      return std::nullopt;
     if (step.code() == Code::PlanSwap) return 0;
     busy_threads_ = std::max(busy_threads_, type.size());
     constexpr double bytes_a_nanosecond = 20;
@@ -152,7 +174,7 @@ class Surveyor {
   }
 
   bool is_cheap(Op launch, const Kernel& kernel) const {
-    if (!threaded_) return launch.integer("cost") <= cheap_nanoseconds;
+    if (!threaded_) return is_independent() || launch.integer("cost") <= cheap_nanoseconds;
     const int64_t blocks = launch.integer("blocks");
     // A cooperative kernel's block takes as long however few threads it has.
     const int64_t threads = std::max(kernel.threads, kernel.is_cooperative ? usual_threads : 1);

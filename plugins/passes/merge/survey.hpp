@@ -58,6 +58,9 @@ struct Pausing {
 
 /// How a loop runs as one kernel.
 struct Survey {
+  /// If the loop's trips are independent, the buffer that counts them. Each is then a block.
+  Value trip_counter;
+  int64_t blocks = 1;
   int64_t threads = 1;
   int64_t lanes = 1;
   int64_t cost = 0;

@@ -27,4 +27,7 @@ constexpr int instruction_cost(Code code, DType dtype) {
   }
 }
 
+/// Of an accy.while. It is a guess where the number depends on data.
+inline double trips_of(Op loop) { return static_cast<double>(loop.integer_or("trip_count", 16)); }
+
 }  // namespace accy::loops

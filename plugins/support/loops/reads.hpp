@@ -7,7 +7,7 @@
 
 namespace accy::loops {
 
-/// Attributes that accy-fuse leaves for accy-lower.
+/// Attributes that the schedule stage leaves for the kernel stage.
 namespace marks {
 /// On a scatter or a dynamic_update_slice that writes only its windows, into its input's memory.
 inline constexpr std::string_view in_place = "in_place";
@@ -22,6 +22,9 @@ inline constexpr std::string_view sums_products = "sums_products";
 /// On such a reduce whose result is batch x blocks x tiles x rows x panels x columns. A block goes
 /// through its panels, and for each through its tiles, whose rows x columns are held in registers.
 inline constexpr std::string_view tiled = "tiled";
+/// On a while, and on its plan.repeat, whose trips can run at once. It carries their number and tensors into which each
+/// writes its own windows. The loops in it are short.
+inline constexpr std::string_view independent = "independent";
 }  // namespace marks
 
 /// Axes up to this long are unrolled, so that values are shared along them.
