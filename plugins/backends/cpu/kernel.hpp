@@ -1,6 +1,7 @@
 // Runs a loaded kernel's blocks: on the host's threads, unless they have been too quick to be worth sharing.
 #pragma once
 
+#include <accy/cancel.hpp>
 #include <accy/plugin.hpp>
 #include <chrono>
 
@@ -17,7 +18,10 @@ class Kernel {
   void launch(accy_host* host, Scratch& scratch, const accy_launch& launch) {
     const auto run = [&](uint64_t begin, uint64_t end) {
       const auto piece = scratch.borrow();
-      for (uint64_t block = begin; block < end; ++block) function_(launch.arguments, block, launch.blocks, piece.get());
+      for (uint64_t block = begin; block < end; ++block) {
+        if ((block + 1) % blocks_between_checks == 0) check_not_cancelled(launch);
+        function_(launch.arguments, block, launch.blocks, piece.get());
+      }
     };
     if (launch.blocks == 1) return run(0, 1);
 
@@ -45,6 +49,7 @@ class Kernel {
 
  private:
   static constexpr double most_unshared_nanoseconds = 2'000;
+  static constexpr uint64_t blocks_between_checks = 8;
 
   KernelFunction* function_;
   alignas(64) std::atomic<double> nanoseconds_per_block_ = 1e9;  // apart from what the other threads read

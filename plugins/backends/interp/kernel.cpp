@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "cancellation.hpp"
+#include <accy/cancel.hpp>
 #include "kernel_code.hpp"
 #include "memory.hpp"
 #include "program.hpp"

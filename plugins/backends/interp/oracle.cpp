@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "cancellation.hpp"
+#include <accy/cancel.hpp>
 #include "program.hpp"
 #include "tensor_ops.hpp"
 

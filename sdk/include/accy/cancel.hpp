@@ -1,11 +1,10 @@
-// Lets the loops of a launch end when its run is cancelled.
+// Lets a backend end a launch when its run is cancelled.
 #pragma once
 
-#include <accy/cancel.h>
+#include "base.hpp"
+#include "cancel.h"
 
-#include <accy/base.hpp>
-
-namespace accy::interp {
+namespace accy {
 
 /// Throws if it has been.
 inline void check_not_cancelled(const accy_launch& launch) {
@@ -14,4 +13,4 @@ inline void check_not_cancelled(const accy_launch& launch) {
   if (cancel) check(cancel->check(&launch));
 }
 
-}  // namespace accy::interp
+}  // namespace accy
