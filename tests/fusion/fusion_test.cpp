@@ -344,6 +344,69 @@ TEST_CASE("a vector times a large matrix is right on either side") {
                                   g.dot(g.with(Code::Add, matrix, 1), vector, {{0}, {0}, {1}, {1}}, f32)}));
 }
 
+TEST_CASE("integers keep their values where their bounds settle or narrow an operation") {
+  using enum Code;
+  using enum DType;
+  constexpr Code codes[] = {Add, Sub, Mul, Div, Rem, Min, Max, And, Or, Xor, Shl, Shr, Sar, Lt, Le, Eq, Ne, Abs, Neg};
+  constexpr int64_t numbers[] = {0,   1,   -1,  2,   7,    8,    15,    16,    31,        32,       127,
+                                 128, 255, 256, 257, -128, -256, 32767, 65535, INT32_MAX, INT32_MIN};
+  EACH_BACKEND(backend);
+  uint64_t state = 1;
+  const auto below = [&](size_t count) {
+    return ((state = state * 6364136223846793005 + 1442695040888963407) >> 33) % count;
+  };
+  for (const DType wide : {I16, I32, U32, I64, U64}) {
+    Graph g;
+    const Type type = g.tensor(wide, {40});
+    Results pool{g.iota(wide, {40}, 0)};
+    for (const DType narrow : {U8, I8, U16, I16, I32, U32}) {
+      const uint64_t ones = all_bits(narrow);
+      std::vector<uint64_t> bits{0, 1, ones, ones / 2, ones / 2 + 1};
+      while (bits.size() < 40) bits.push_back(below(ones));
+      std::ranges::rotate(bits, bits.begin() + static_cast<ptrdiff_t>(below(2)));
+      pool.push_back(g.convert(g.input(array_of_bits(narrow, {40}, bits)), wide));
+    }
+    const auto any = [&] { return pool[below(1 + below(pool.size()))]; };
+    const auto any_number = [&] {
+      return g.constant(g.splat(type, numbers[below(std::size(numbers))] & all_bits(wide)));
+    };
+    for (int step = 0; step < (backend.name == "cpu" || backend.name == "interp" ? 300 : 30); ++step) {
+      const Code code = codes[below(std::size(codes))];
+      const Value a = any();
+      const Value b = below(3) == 0 ? any() : any_number();
+      const Value value = code == Abs || code == Neg ? g.apply(code, {a}) : g.apply(code, {a, b});
+      pool.push_back(is_comparison(code) ? g.apply(Select, {value, any(), b}) : value);
+    }
+    check_agrees(backend, g.finish(pool));
+  }
+}
+
+TEST_CASE("the fields of records are read and written in their places") {
+  EACH_BACKEND(backend);
+  for (const auto& [dtype, fields] : {std::pair{f32, 5}, {f32, 8}, {DType::I32, 11}, {DType::F64, 7}, {DType::U8, 3}}) {
+    Graph g;
+    const Value records = g.whole_input(dtype, {131, fields});
+    const Value weights = g.literal(random_array(dtype, {fields}, 1, 9));
+    Results parts;
+    for (int64_t field = fields; field-- > 0;)
+      parts.push_back(
+          g.with(Code::Add, g.slice(records, {0, field}, {131, field + 1}, {1, 1}), static_cast<double>(field)));
+    const Value weighted = g.apply(Code::Mul, {records, spread(g, weights, records, {1})});
+    check_agrees(backend, g.finish({g.concatenate(parts, 1), g.reduce(Code::Add, weighted, {1})}));
+  }
+}
+
+TEST_CASE("a wide sum of narrow integers is right on either side of 32 bits") {
+  EACH_BACKEND(backend);
+  for (const int64_t size : {32768, 32769}) {
+    Graph g;
+    const Value terms = g.convert(g.random_input(DType::U16, {size}, 65535, 65535.5), DType::I64);
+    const Value wrapped = g.convert(g.convert(g.whole_input(DType::I8, {99}), DType::U32), DType::I64);
+    check_agrees(backend, g.finish({g.reduce(Code::Add, terms, g.number(DType::I64, 1e12), {0}),
+                                    g.reduce(Code::Add, wrapped, {0})}));
+  }
+}
+
 TEST_CASE("a long chain is cut into kernels, and equal kernels are compiled once") {
   Graph g;
   const Value y = g.whole_input(DType::I32, {200000});

@@ -3,6 +3,7 @@
 #include "translate.hpp"
 
 #include <accy/backend.h>
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -215,7 +216,10 @@ class Translator {
       lasts[side] = builder_.GetInsertBlock();
     }
     llvm::BasicBlock* after = new_block();
-    llvm::BranchInst::Create(firsts[0], firsts[1], frame_.use(op.operand(0)), before);
+    llvm::BranchInst* branch = llvm::BranchInst::Create(firsts[0], firsts[1], frame_.use(op.operand(0)), before);
+    if (op.find("rare"))
+      branch->setMetadata(llvm::LLVMContext::MD_prof,
+                          llvm::MDBuilder(builder_.getContext()).createUnlikelyBranchWeights());
     const auto results = start_with_phis(after, op.results());
     for (size_t side = 0; side < 2; ++side) {
       llvm::BranchInst::Create(after, lasts[side]);

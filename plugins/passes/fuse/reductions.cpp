@@ -49,6 +49,34 @@ Op widen(Op op) {
   return wide;
 }
 
+/// Returns the reduce that takes the place of a 64-bit sum whose terms are narrow enough for 32 bits to hold it.
+Op shorten(Op op) {
+  if (op.results().size() != 1 || loops::combiner_of(op.block(), 0) != Code::Add) return op;
+  const DType dtype = op.result().dtype();
+  Value source = op.operand(0);
+  // Each step widens, and keeps the value.
+  while (source.op().code() == Code::Convert) {
+    const DType from = source.op().operand(0).dtype();
+    if (is_float(from) || bit_width(from) >= bit_width(source.dtype()) ||
+        (is_signed(from) && !is_signed(source.dtype())))
+      break;
+    source = source.op().operand(0);
+  }
+  const int64_t terms = source.type().size() / op.result().type().size();
+  if (!is_integer(dtype) || byte_size(dtype) < 8 || static_cast<uint64_t>(terms) > INT32_MAX / all_bits(source.dtype()))
+    return op;
+  const Builder builder(op);
+  const Type word = builder.tensor(DType::I32, {});
+  const Block body = builder.block({word, word});
+  const Builder inside(body, op.location());
+  inside.yield({inside.apply(Code::Add, body.arguments())});
+  const Op sum = builder.infer(Code::Reduce, {builder.convert(source, DType::I32), builder.constant(word, 0)}, 1,
+                               op.attributes(), {body});
+  const Value initial = builder.broadcast(op.operand(1), op.result().shape(), {});
+  op.replace_with({builder.apply(Code::Add, {initial, builder.convert(sum.result(), dtype)})});
+  return sum;
+}
+
 /// A reduce's operand with neighbouring dimensions of the same role merged, and those of extent 1 dropped.
 struct Runs {
   explicit Runs(Op op) {
@@ -82,9 +110,10 @@ int64_t terms_of_a_part(Op op, const Runs& runs, bool streams_memory, const Tuni
     if (width >= 8) return terms >= 8 * fewest && results < busy_threads ? std::max(fewest, size / busy_threads) : 0;
     return terms >= 1 << 14 && results < 2 * tuning.busy_rows ? std::max<int64_t>(4096, size / 1024) : 0;
   }
-  constexpr int64_t part_size = 1 << 14;
-  const bool starves = results < tuning.busy_rows / 2 * std::min<int64_t>(width, 32) && size >= 8 * part_size;
-  const bool strides = streams_memory && width > 1 && terms * width >= 8 * part_size;
+  constexpr int64_t largest_part = 1 << 14;
+  const int64_t part_size = std::min(largest_part, size / tuning.busy_rows);
+  const bool starves = results < tuning.busy_rows / 2 * std::min<int64_t>(width, 32) && size >= 2 * largest_part;
+  const bool strides = streams_memory && width > 1 && terms * width >= 8 * largest_part;
   return (starves || strides) && terms >= 4 * fewest ? std::max(fewest, part_size / width) : 0;
 }
 
@@ -209,7 +238,7 @@ void prepare_reductions(Block block, const Tuning& tuning) {
     for (const Value operand : op.operands()) largest = std::max(largest, source_size(operand));
     if (is_long_reduce(op)) {
       const bool streams_memory = 2 * largest >= op.operand(0).type().size();
-      split(widen(op), streams_memory, tuning);
+      split(widen(shorten(op)), streams_memory, tuning);
     } else if (op.code() != Code::While && op.code() != Code::Case && op.code() != Code::Launch && !is_call(op)) {
       source_sizes[op] = largest;
     }

@@ -115,9 +115,18 @@ class RootFinder {
       if (operand.use_count() == 1) node.cost += cost;
       if (operand.use_count() > 1) shared = std::max(shared, cost);
     }
-    node.cost = std::min<double>(node.cost + shared + own_cost(op), tuning_.max_instructions);
+    node.cost =
+        std::min<double>(node.cost + shared + (is_chosen_by_pieces(op) ? 0 : own_cost(op)), tuning_.max_instructions);
     nodes_.emplace(op, std::move(node));
     if (Domain::kind_of(op) == Domain::Kind::Update) isolate_destinations(op);
+  }
+
+  /// A core chooses among the parts of a large pad or concatenation once for each piece of a map's axes.
+  bool is_chosen_by_pieces(Op op) const {
+    constexpr int64_t long_line = 128;
+    const bool has_gaps = op.code() == Code::Pad && std::ranges::any_of(op.integers("interior"), std::identity());
+    return !tuning_.threaded && (op.code() == Code::Pad || op.code() == Code::Concatenate) && !has_gaps &&
+           !op.result().shape().empty() && op.result().shape().back() >= long_line;
   }
 
   /// An update in place needs its destinations in memory, and must have read them before it writes.
@@ -177,19 +186,21 @@ class RootFinder {
     const auto size = static_cast<double>(op.result().type().size());
     const bool is_view = own_cost(op) == 0;
     double evaluations = 0;
+    double cost = node.cost;
     for (const Demand demand : node.demands) {
       for (const Index& index : roots_.indices.point(demand.point))
         if (roots_.indices.depth(index) > max_division_depth) return true;
       if (!is_view && roots_.all[demand.root].instructions > tuning_.max_instructions) return true;
       evaluations += evaluations_of(demand);
+      if (is_chosen_by_pieces(op) && !roots_.all[demand.root].domain->serial.empty()) cost = node.cost + own_cost(op);
     }
     if (node.demands.size() > max_demands) return true;
     if (is_view) return false;
-    if (static_cast<double>(node.demands.size() - 1) * node.cost > tuning_.max_repeated_instructions) return true;
+    if (static_cast<double>(node.demands.size() - 1) * cost > tuning_.max_repeated_instructions) return true;
     // A tensor far larger than its sources would turn work in the cache into traffic to memory.
     const double growth = size > 16.0 * static_cast<double>(node.source_size) && size > tuning_.tiny_work ? 4 : 1;
     const double memory_cost = tuning_.memory_cost * growth * std::max(byte_size(op.result().dtype()) / 4, 1);
-    return (evaluations - size) * (node.cost - 1) > size * memory_cost + tuning_.loop_cost;
+    return (evaluations - size) * (cost - 1) > size * memory_cost + tuning_.loop_cost;
   }
 
   /// How often a root's loops would compute the element.

@@ -71,8 +71,7 @@ void rewrite_search(Op op, Code extreme) {
   const Value best = b.broadcast(reduce(b, extreme, input, op.attributes()), shape, others);
   Value is_best = b.apply(Code::Eq, {input, best});
   if (is_float(input.dtype())) is_best = b.apply(Code::Or, {is_best, b.apply(Code::Ne, {input, input})});
-  // Indices as wide as the values share their masks.
-  const bool is_narrow = byte_size(input.dtype()) <= 4 && shape[dimension] <= INT32_MAX;
+  const bool is_narrow = shape[dimension] <= INT32_MAX;
   const Type indices = b.tensor(is_narrow ? DType::I32 : DType::I64, shape);
   const Value index = b.create(Code::Iota, {}, {indices}, {named("dimension", b.integer(dimension))}).result();
   const Value none = b.constant(b.splat(indices, shape[dimension]));

@@ -58,6 +58,12 @@ void keep_small_reads(Value tensor) {
   }
 }
 
+/// Whether the parts of a concatenation are the few fields of records, which are best written together.
+bool makes_records(Op op) {
+  constexpr int64_t most_fields = 16;
+  return product(op.result().shape().subspan(op.integer("dimension"))) <= most_fields;
+}
+
 /// Writes each part of a concatenation into their place.
 void write_parts_in_place(Op op) {
   const Builder builder(op);
@@ -87,7 +93,7 @@ void prepare_updates(Block block) {
     if (op.code() == Code::While || op.find(loops::marks::in_place))
       for (const Value tensor : op.operands().first(op.results().size()))
         if (overwritten.insert(tensor).second) keep_small_reads(tensor);
-    if (op.code() == Code::Concatenate && op.operands().size() > max_alternatives &&
+    if (op.code() == Code::Concatenate && op.operands().size() > max_alternatives && !makes_records(op) &&
         op.result().type().size() * std::ssize(op.operands()) > 128 * small_tensor)
       write_parts_in_place(op);
   }

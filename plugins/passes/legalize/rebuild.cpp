@@ -4,6 +4,8 @@
 #include <accy/builder.hpp>
 #include <unordered_map>
 
+#include "math/floats.hpp"
+
 namespace accy {
 namespace {
 
@@ -66,9 +68,7 @@ class Rebuild {
           define(op.block().arguments(), carried);
           return region(op.block());
         });
-      case Code::If:
-        return k_.branch(
-            whole(op.operand(0)), [&] { return region(op.block(0)); }, [&] { return region(op.block(1)); });
+      case Code::If: return branch(op);
       case Code::Splat: return split_.splat(whole(op.operand(0)), op.result().type().size());
       case Code::Pack: return split_.pack(flatten(op.operands()));
       case Code::Extract: return split_.shuffle(pieces(op.operand(0)), {op.integer("lane")});
@@ -82,6 +82,13 @@ class Rebuild {
       case Code::AtomicStore: return rules_.atomic(op, flatten(op.operands()));
       default: return k_.remake(op, flatten(op.operands()));
     }
+  }
+
+  Terms branch(Op op) {
+    const Term condition = whole(op.operand(0));
+    Terms results = k_.branch(condition, [&] { return region(op.block(0)); }, [&] { return region(op.block(1)); });
+    if (op.find("rare") && !results.empty() && !condition.constant_bits()) math::mark_rare(results[0].value.op());
+    return results;
   }
 
   Term between_threads(Op op) {

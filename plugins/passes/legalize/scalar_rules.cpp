@@ -24,12 +24,20 @@ Term expand_boolean(Code code, Term a, Term b) {
   }
 }
 
-Term divide(Code code, Term a, Term b) {
+Term divide(Code code, Term a, Term b, bool in_vectors) {
   const Term by_zero = equal(b, 0);
   Term unsafe = by_zero;
   // Dividing by 1 instead gives the right answer for MIN / -1.
   if (is_signed(a.dtype())) unsafe = unsafe | (equal(b, -1) & equal(a, uint64_t{1} << (bit_width(a.dtype()) - 1)));
   const Term divisor = select(unsafe, 1, b);
+  // No processor divides vectors of integers. In a float that holds both, no quotient rounds to the next integer.
+  if (in_vectors && !b.constant_bits() && byte_size(a.dtype()) <= 4) {
+    const DType real = byte_size(a.dtype()) == 4 ? DType::F64 : DType::F32;
+    const DType word = byte_size(a.dtype()) == 4 ? a.dtype() : DType::I32;
+    const auto as_real = [&](Term x) { return convert(convert(x, word), real); };
+    const Term quotient = convert(convert(as_real(a) / as_real(divisor), word), a.dtype());
+    return code == Code::Div ? select(by_zero, -1, quotient) : a - quotient * b;
+  }
   return code == Code::Div ? select(by_zero, -1, a / divisor) : select(by_zero, a, a % divisor);
 }
 
@@ -66,8 +74,6 @@ Term integer_power(Term base, Term exponent) {
 
 Term expand_integer(Code code, Term a, Term b) {
   switch (code) {
-    case Code::Div:
-    case Code::Rem: return divide(code, a, b);
     case Code::Shl:
     case Code::Shr:
     case Code::Sar: return shift(code, a, b);
@@ -86,6 +92,8 @@ Term ScalarRules::compute(Code code, DType result, List<Term> operands) {
   if (code != Code::Select && code != Code::Bitcast) {
     const DType dtype = operands[0].dtype();
     if (is_narrow_float(dtype)) return compute_narrow(code, result, operands);
+    if (is_integer(dtype) && (code == Code::Div || code == Code::Rem))
+      return divide(code, operands[0], operands[1], target_.form == ACCY_FORM_VECTOR && operands[0].lanes() > 1);
     const auto expand = is_float(dtype) ? math::expand : is_integer(dtype) ? expand_integer : expand_boolean;
     expanded = expand(code, operands.front(), operands.back());
   }

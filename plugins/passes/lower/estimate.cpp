@@ -87,6 +87,8 @@ int scattered_accesses(const Program& program, const Nest& nest, Axis axis) {
   const auto note = [&](ArrayId array, const Index& position) {
     const Array& accessed = program.arrays[array];
     const auto stride = program.stride(position, axis);
+    const bool is_hoisted = !nest.serial.empty() && !(program.graph.indices.axes(position) & nest.serial.back().bit());
+    if (is_hoisted) return;
     if (!accessed.is_written || accessed.is_result) count += !stride || std::abs(*stride) > 1 ? 1 : 0;
   };
   for (const NodeId id : nest.nodes)

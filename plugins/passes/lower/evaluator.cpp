@@ -11,6 +11,9 @@ namespace accy::lower {
 
 using loops::Atom;
 
+/// Of a record that is moved in whole vectors.
+constexpr int64_t most_fields = 4;
+
 Evaluator::Evaluator(Frame& frame, const Place& place, Terms parameters)
     : frame_(frame),
       k_(frame.k),
@@ -208,11 +211,35 @@ Term Evaluator::load(ArrayId array, const Index& position, Term mask) {
       return field_of(k_.load(frame_.buffers[array], first, lanes * fields, {.invariant = true}), field, fields);
     }
   }
+  if (!mask && index.lanes() == 1 && access.invariant && has_runs(array, access.stride))
+    if (const Term field = load_through_run(array, position, access.stride)) return field;
   return k_.load(frame_.buffers[array], index, lanes, access);
 }
 
+Term Evaluator::load_through_run(ArrayId array, const Index& position, int64_t stride) {
+  const Array& source = frame_.program.arrays[array];
+  const int64_t side = fields_in_run(source.dtype);
+  // The last run of a record ends with it.
+  const int64_t within = (position.offset % stride + stride) % stride;
+  const int64_t field = within - std::min(within / side * side, stride - side);
+  const Index first = position - field;
+  int64_t wanted = 0;
+  for (int64_t other = 0; other < side; ++other) wanted += graph_.has_load(array, first + other) ? 1 : 0;
+  if (2 * wanted <= side || !range_at(graph_, place_, first).within({0, source.size - side})) return {};
+  const Term start = address(first).index;
+  Terms runs;
+  for (int64_t lane = 0; lane < place_.lanes; ++lane)
+    runs.push_back(k_.load(frame_.buffers[array], start + lane * stride, side, {.invariant = true}));
+  return fields_of_runs(runs)[field];
+}
+
+bool Evaluator::has_runs(ArrayId array, int64_t stride) const {
+  const DType dtype = frame_.program.arrays[array].dtype;
+  return frame_.target.form == ACCY_FORM_VECTOR && frame_.schedule.storage[array] == Storage::Memory &&
+         stride > most_fields && byte_size(dtype) >= 4 && place_.lanes % fields_in_run(dtype) == 0;
+}
+
 bool Evaluator::has_records(ArrayId array, int64_t stride) const {
-  constexpr int64_t most_fields = 4;
   return frame_.target.form == ACCY_FORM_VECTOR && frame_.schedule.storage[array] == Storage::Memory && stride > 1 &&
          stride <= most_fields;
 }
@@ -241,12 +268,20 @@ size_t Evaluator::store_records(List<Store> stores) {
   const auto& [array, position, first_value] = stores.front();
   if (!frame_.buffers[array] || place_.lanes == 1) return 0;
   const Address start = address(array, position);
-  const int64_t count = start.access.stride;
-  if (start.index.lanes() > 1 || !has_records(array, count) || count > std::ssize(stores)) return 0;
+  const int64_t stride = start.access.stride;
+  const bool is_run = has_runs(array, stride);
+  const int64_t count = is_run ? fields_in_run(frame_.program.arrays[array].dtype) : stride;
+  if (start.index.lanes() > 1 || !(is_run || has_records(array, stride)) || count > std::ssize(stores)) return 0;
   for (int64_t field = 1; field < count; ++field)
     if (stores[field].array != array || stores[field].position != position + field) return 0;
   Terms fields;
   for (const Store& field : stores.first(count)) fields.push_back(k_.splat(value(field.value), place_.lanes));
+  if (is_run) {
+    int64_t offset = 0;
+    for (const Term run : runs_of_fields(fields))
+      k_.store(run, frame_.buffers[array], start.index + std::exchange(offset, offset + stride));
+    return count;
+  }
   Access access{.aligned = start.access.aligned};
   access.streaming = streams(array, access);
   k_.store(records_of(fields), frame_.buffers[array], start.index, access);

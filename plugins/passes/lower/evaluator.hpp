@@ -16,7 +16,7 @@ class Evaluator {
   /// The mask, where there is one, must turn off all lanes that are out of range.
   Term load(ArrayId array, const Index& position, Term mask = {});
   void store(ArrayId array, const Index& position, Term value, Term mask = {});
-  /// Makes the first stores as one, if they fill whole records. Returns how many it has made.
+  /// Makes the first stores as one, if they fill whole records or a run of their fields. Returns how many it has made.
   size_t store_records(List<Store> stores);
 
   void prefetch(const Prefetch& ahead);
@@ -40,6 +40,9 @@ class Evaluator {
   Term atom(loops::AtomId id, DType dtype);
   Term sum(const Index& index, DType dtype, bool first_lane_only = false);
   bool has_records(ArrayId array, int64_t stride) const;
+  bool has_runs(ArrayId array, int64_t stride) const;
+  /// Null unless most fields of the run are wanted.
+  Term load_through_run(ArrayId array, const Index& position, int64_t stride);
   bool streams(ArrayId array, const Access& access) const;
   DType narrowest_type(const Index& index) const;
   Address address(ArrayId array, const Index& position);

@@ -1,6 +1,8 @@
 // Expands elements on demand, each once, with a stack of its own.
 #include "expander.hpp"
 
+#include <algorithm>
+
 namespace accy::lower {
 
 using loops::PointId;
@@ -21,6 +23,9 @@ std::optional<NodeId> Expander::known(Request request) {
   const auto array = arrays_.find(value);
   if (array == arrays_.end()) return std::nullopt;
   const Index position = graph_.indices.flatten(graph_.indices.point(point), loops::planning_shape(value));
+  if (const auto table = tables_.find(value); table != tables_.end() && position.is_constant())
+    return graph_.constant(value.dtype(),
+                           table->second.bits(std::clamp<int64_t>(position.offset, 0, value.type().size() - 1)));
   return elements_[key(value, point)] = graph_.load(array->second, value.dtype(), position);
 }
 

@@ -11,6 +11,8 @@ class Expander {
 
   /// From now on, the value is loaded rather than computed.
   void place(Value value, ArrayId array);
+  /// Its elements at constant positions are then constants.
+  void know(Value value, Attribute elements) { tables_[value] = elements; }
   /// While an iteration is built, a root of its own nest is only ever read where it was just computed.
   void forward(Value value, NodeId node) { forwarded_[value] = node; }
   void end_iteration();
@@ -36,6 +38,7 @@ class Expander {
 
   Graph& graph_;
   std::unordered_map<Value, ArrayId, HandleHash> arrays_;
+  std::unordered_map<Value, Attribute, HandleHash> tables_;
   std::unordered_map<Value, NodeId, HandleHash> forwarded_;
   std::unordered_map<uint64_t, NodeId> elements_;
   std::vector<Request> pending_;

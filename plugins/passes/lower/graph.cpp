@@ -65,6 +65,7 @@ NodeId Graph::position(const Index& index, DType dtype) {
 }
 
 NodeId Graph::load(ArrayId array, DType dtype, const Index& position) {
+  loads_.emplace(array, position);
   return add({.kind = Node::Kind::Load, .dtype = dtype, .number = array, .index = indices.intern({position})});
 }
 
@@ -124,15 +125,39 @@ std::optional<NodeId> Graph::apply_within_bounds(const Node& node) {
     if (bounds(b)->high <= bounds(a)->low) return node.code == Code::Min ? b : a;
   }
 
-  // MIN is left out, for its quotient and its magnitude.
-  constexpr Range word{-INT32_MAX, INT32_MAX};
-  if (byte_size((*this)[b].dtype) < 8 || !ignores_width(node.code) || !result || !result->within(word) ||
-      !bounds(a)->within(word) || !bounds(b)->within(word))
-    return std::nullopt;
-  std::array<NodeId, 3> operands = node.operands;
-  for (size_t i = first; i < node.operand_count; ++i) operands[i] = apply(Code::Convert, DType::I32, {operands[i]});
-  const DType narrow = is_comparison(node.code) ? DType::I1 : DType::I32;
-  return apply(Code::Convert, node.dtype, {apply(node.code, narrow, {operands.data(), node.operand_count})});
+  return result ? apply_narrower(node, *result) : std::nullopt;
+}
+
+/// 16 bits are taken only for what comes from as few, since other values would have to be packed for it.
+std::optional<NodeId> Graph::apply_narrower(const Node& node, Range result) {
+  const bool shifts = node.code == Code::Shl || node.code == Code::Shr || node.code == Code::Sar;
+  if ((!shifts && !ignores_width(node.code)) || (node.code == Code::Sar && !is_signed(node.dtype))) return std::nullopt;
+  const size_t first = node.code == Code::Select ? 1 : 0;
+  const NodeId last = node.operands[node.operand_count - 1];
+  Range all = result;
+  bool are_short = true;
+  for (size_t i = first; i < node.operand_count; ++i) {
+    const Node& operand = (*this)[node.operands[i]];
+    all = {std::min(all.low, bounds(node.operands[i])->low), std::max(all.high, bounds(node.operands[i])->high)};
+    const DType source = operand.code == Code::Convert ? (*this)[operand.operands[0]].dtype : DType::I1;
+    are_short &= operand.kind == Node::Kind::Constant || (is_integer(source) && byte_size(source) <= 2);
+  }
+  for (const DType narrow : {DType::U16, DType::I16, DType::I32}) {
+    // MIN is left out, for its quotient and its magnitude.
+    const int64_t most = range_of(narrow).high;
+    if (byte_size(narrow) >= byte_size((*this)[last].dtype) || (byte_size(narrow) == 2 && !are_short) ||
+        !all.within({is_signed(narrow) ? -most : 0, most}) ||
+        (shifts && (all.low < 0 || bounds(last)->high >= bit_width(narrow))))
+      continue;
+    std::array<NodeId, 3> operands = node.operands;
+    for (size_t i = first; i < node.operand_count; ++i) operands[i] = apply(Code::Convert, narrow, {operands[i]});
+    // All is natural, but an unsigned value may have its top bit set.
+    const Code code = node.code == Code::Sar ? Code::Shr : node.code;
+    const NodeId narrower =
+        apply(code, is_comparison(code) ? DType::I1 : narrow, {operands.data(), node.operand_count});
+    return apply(Code::Convert, node.dtype, {narrower});
+  }
+  return std::nullopt;
 }
 
 NodeId Graph::apply(Code code, DType dtype, List<NodeId> operands) {
@@ -172,7 +197,7 @@ Index Graph::as_index(NodeId node, Range clamp) {
   }
   const DType given = (*this)[node].dtype;
   const int bytes = byte_size(given) <= 4 && clamp.within(range_of(DType::I32)) ? 4 : 8;
-  const DType dtype = is_signed(given) ? signed_of(bytes) : unsigned_of(bytes);
+  const DType dtype = is_signed(given) && clamp.low >= 0 ? signed_of(bytes) : unsigned_of(bytes);
   node = apply(Code::Min, dtype, {apply(Code::Convert, dtype, {node}), constant(dtype, clamp.high)});
   if (is_signed(dtype)) node = apply(Code::Max, dtype, {node, constant(dtype, clamp.low)});
   const Range known = bounds(node).value_or(clamp);

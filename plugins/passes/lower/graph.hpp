@@ -4,6 +4,7 @@
 #include <accy/ir.hpp>
 #include <array>
 #include <optional>
+#include <set>
 #include <unordered_map>
 
 #include "bounds.hpp"
@@ -36,7 +37,7 @@ struct Node {
 };
 
 /// Makes each node once, after its inputs. Integer arithmetic on positions stays symbolic, so that
-/// computed indices remain strided. Integers have bounds, which settle comparisons and narrow 64-bit arithmetic.
+/// computed indices remain strided. Integers have bounds, which settle comparisons and narrow arithmetic.
 class Graph {
  public:
   NodeId constant(DType dtype, uint64_t bits);
@@ -46,13 +47,14 @@ class Graph {
   NodeId apply(Code code, DType dtype, List<NodeId> operands);
   /// An i1 that is true where all conditions hold.
   NodeId all_of(List<loops::Condition> conditions);
-  /// An integer node's value, clamped, as an index.
+  /// An integer node's value, clamped, as an index. If the clamp starts below 0, a negative value may go to either end.
   Index as_index(NodeId node, loops::Range clamp);
 
   const Node& operator[](NodeId id) const { return entries_[id].node; }
   const Index& index_of(NodeId id) const { return indices.point(entries_[id].node.index).front(); }
   /// The index that a position or an integer constant is.
   std::optional<Index> symbolic(NodeId id) const;
+  bool has_load(ArrayId array, const Index& position) const { return loads_.contains({array, position}); }
   AxisSet axes(NodeId id) const { return entries_[id].axes; }
   accy_location location(NodeId id) const { return entries_[id].location; }
 
@@ -81,10 +83,12 @@ class Graph {
   Bounds bounds(NodeId id) const { return entries_[id].bounds; }
   Bounds find_bounds(const Node& node) const;
   std::optional<NodeId> apply_within_bounds(const Node& node);
+  std::optional<NodeId> apply_narrower(const Node& node, loops::Range result);
   std::optional<NodeId> apply_symbolically(Code code, DType dtype, List<NodeId> operands);
 
   std::vector<Entry> entries_;
   std::unordered_map<Node, NodeId, NodeHash> ids_;
+  std::set<std::pair<ArrayId, Index>> loads_;
 };
 
 }  // namespace accy::lower

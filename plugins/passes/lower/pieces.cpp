@@ -16,7 +16,7 @@ using loops::Range;
 constexpr int64_t most_pieces = 8;
 constexpr size_t most_copies = 8;
 /// Fewer iterations do not repay the time that compiling the copies takes.
-constexpr int64_t fewest_iterations = 2048;
+constexpr double fewest_iterations = 4096;
 
 /// For a comparison of two indices, the second less the first.
 std::optional<Index> difference_of(const Graph& graph, NodeId id) {
@@ -205,7 +205,8 @@ bool can_branch(const Frame& frame, const Nest& nest, const Place& place) {
     return schedule.storage[store.array] == Storage::Registers;
   };
   return frame.target.form == ACCY_FORM_VECTOR && nest.updates.empty() && place.given.empty() &&
-         frame.program.iterations(nest) >= fewest_iterations && std::ranges::none_of(nest.stores, stays_in_registers) &&
+         frame.program.runs * static_cast<double>(frame.program.iterations(nest)) >= fewest_iterations &&
+         std::ranges::none_of(nest.stores, stays_in_registers) &&
          (!schedule.across_rows || frame.program.nests.size() == 1);
 }
 

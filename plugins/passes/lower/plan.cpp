@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "kernel.hpp"
+#include "program.hpp"
 
 namespace accy::lower {
 namespace {
@@ -15,7 +16,7 @@ struct Function {
   Op op;
   const accy_target& target;
   std::unordered_map<Value, Value, HandleHash> buffers = {};
-  std::unordered_map<std::string, Kernel> kernels = {};  // by the text of their fusion
+  std::unordered_map<std::string, Kernel> kernels = {};  // by the text of their fusion and its small constants
 };
 
 class BlockPlanner {
@@ -118,7 +119,9 @@ class BlockPlanner {
   }
 
   const Kernel& kernel_of(Op fusion) {
-    const auto [entry, is_new] = function_.kernels.try_emplace(fusion.text());
+    std::string key = fusion.text();
+    for (const Value operand : fusion.operands()) key += small_constant(operand) ? operand.op().text() : ";";
+    const auto [entry, is_new] = function_.kernels.try_emplace(std::move(key));
     if (is_new) {
       Builder before_function(function_.op);
       before_function.location = fusion.location();

@@ -63,7 +63,11 @@ class ProgramBuilder {
   ProgramBuilder(Op fusion, const Layout& layout) : fusion_(fusion), layout_(layout), expander_(program_.graph) {}
 
   Program run() && {
-    for (const Value argument : fusion_.block().arguments()) expander_.place(argument, add_array(argument));
+    for (const Value argument : fusion_.block().arguments()) {
+      expander_.place(argument, add_array(argument));
+      if (const Attribute elements = small_constant(fusion_.operand(argument.index())))
+        expander_.know(argument, elements);
+    }
     for (Op outer = fusion_; outer; outer = outer.parent().parent())
       if (outer.code() == Code::While) program_.runs *= loops::trips_of(outer);
     program_.rows = product(layout_.rows);
@@ -267,13 +271,25 @@ bool refine(const Program& program, Layout& layout) {
   return apply_splits(program.row_axes, splits, layout.rows) || changed;
 }
 
+/// Whether a comparison of the counter along an axis picks what an iteration computes, as in a concatenation.
+bool picks_along(const Program& program, Axis axis) {
+  const Graph& graph = program.graph;
+  return std::ranges::any_of(program.nests.front().nodes, [&](NodeId id) {
+    return is_comparison(graph[id].code) && graph.axes(id) == axis.bit() && graph.symbolic(graph[id].operands[0]);
+  });
+}
+
 bool unroll_short_axes(const Program& program, Layout& layout) {
   const auto can_copy = [&](size_t nest, int64_t copies) {
     return copies <= max_copies && copies * std::ssize(program.nests[nest].nodes) <= max_unrolled_nodes;
   };
   const bool has_tiles = std::ranges::any_of(program.nests, &Nest::is_tiled);
+  const bool picks = program.nests.size() == 1 && program.nests[0].axes().empty() && !program.row_axes.empty() &&
+                     program.rows >= 4 * max_copies && picks_along(program, program.row_axes.back());
+  const int64_t longest = picks ? max_copies : loops::short_axis;
   // Short axes at the end of the rows move into the nests.
-  for (int64_t moved = 1; !has_tiles && layout.rows.size() > 1 && layout.rows.back() <= loops::short_axis;) {
+  for (int64_t moved = 1; !has_tiles && layout.rows.size() > 1;) {
+    if (layout.rows.back() > (moved == 1 ? longest : loops::short_axis)) break;
     moved *= layout.rows.back();
     bool fits = true;
     for (size_t i = 0; i < layout.nests.size(); ++i) fits &= can_copy(i, moved);
@@ -289,7 +305,7 @@ bool unroll_short_axes(const Program& program, Layout& layout) {
     const int64_t tile_size = product(loops::tile_of(nest.leader));
     for (size_t axis = nest.kept.size(); axis-- > 0;) {
       const bool is_in_tile = axis + 1 < nest.kept.size() && product(Ints(nest.kept).subspan(axis)) <= tile_size;
-      const bool is_short = nest.kept[axis] <= loops::short_axis && can_copy(i, copies * nest.kept[axis]);
+      const bool is_short = nest.kept[axis] <= longest && can_copy(i, copies * nest.kept[axis]);
       if (program.nests[i].is_tiled ? !is_in_tile : !is_short) continue;
       copies *= nest.kept[axis];
       nest.is_unrolled[axis] = changed = true;
@@ -326,6 +342,12 @@ Program expand_fusion(Op fusion) {
   while (refine(program, layout)) program = ProgramBuilder(fusion, layout).run();
   if (unroll_short_axes(program, layout)) program = ProgramBuilder(fusion, layout).run();
   return program;
+}
+
+Attribute small_constant(Value operand) {
+  constexpr int64_t most_elements = 64;
+  const Attribute elements = constant_of(operand);
+  return elements && !elements.is_splat() && operand.type().size() <= most_elements ? elements : Attribute();
 }
 
 std::optional<size_t> overwritten_operand(Op fusion, size_t result) {

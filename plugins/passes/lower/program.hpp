@@ -103,6 +103,9 @@ struct Program {
 /// Chooses axes that are as long as the fusion's indices allow, and unrolls the short ones.
 Program expand_fusion(Op fusion);
 
+/// The elements of an operand that a kernel takes into its own code, or null.
+Attribute small_constant(Value operand);
+
 /// The operand whose memory a result of the fusion is written into, if there is one.
 std::optional<size_t> overwritten_operand(Op fusion, size_t result);
 

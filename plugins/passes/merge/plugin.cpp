@@ -2,6 +2,7 @@
 #include <accy/plugin.hpp>
 #include <unordered_set>
 
+#include "batches/collected.hpp"
 #include "batches/split.hpp"
 #include "merge.hpp"
 
@@ -91,15 +92,19 @@ accy_work estimate(const PassContext& context, const accy_module_size& size) {
 }
 
 bool run_split(const PassContext& context) {
-  return context.target->form == ACCY_FORM_VECTOR && split_batches(context.module.main().block(), *context.target);
+  const Block main = context.module.main().block();
+  bool changed = false;
+  walk(main, [&](Op op) { changed |= op.code() == Code::While && skip_filling(op); });
+  return (context.target->form == ACCY_FORM_VECTOR && split_batches(main, *context.target)) || changed;
 }
 
 void load(Registrar& registrar) {
-  registrar.add_pass<run_split>({.name = "accy-split-batches",
-                                 .summary = "Runs a loop over a batch part by part.",
-                                 .stage = ACCY_STAGE_SCHEDULE,
-                                 .before = {"accy-scatter", "accy-fuse"},
-                                 .estimate = per_item<64, 8192>});
+  registrar.add_pass<run_split>(
+      {.name = "accy-split-batches",
+       .summary = "Runs a loop over a batch part by part, and fills no tensor that a loop overwrites.",
+       .stage = ACCY_STAGE_SCHEDULE,
+       .before = {"accy-scatter", "accy-fuse"},
+       .estimate = per_item<64, 8192>});
   registrar.add_pass<run>({.name = "accy-merge",
                            .summary = "Turns each loop of cheap launches into one kernel.",
                            .stage = ACCY_STAGE_KERNEL,

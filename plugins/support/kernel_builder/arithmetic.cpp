@@ -140,6 +140,10 @@ Term KernelBuilder::State::scalar_of(Term uniform) {
 Term KernelBuilder::State::simplify_binary(Code code, Term a, Term b) {
   const Node& left = node(a);
   const Node& right = node(b);
+  // Adding +0 changes only -0.
+  const bool is_never_negative =
+      left.code == Code::Abs || (left.code == Code::Mul && left.operands[0] == left.operands[1]);
+  if (code == Code::Add && right.bits == 0U && is_never_negative) return a;
   if (is_float(left.dtype)) return right.bits ? simplify_floats(code, a, left.dtype, *right.bits) : Term{};
   if (a.value == b.value) return simplify_equal_integers(code, a, left);
   if (!right.is_constant()) return {};

@@ -96,7 +96,8 @@ class Windows {
     return pairs;
   }
 
-  /// Where the window starts. A scatter's start is clamped to one step outside, so that it stays invalid.
+  /// Where the window starts. A scatter's start is clamped to one step outside, at either end, so that it stays
+  /// invalid.
   Point origin(const Point& windowed, Indices& indices, IndexReader read_index) const {
     const int64_t slack = op_.code() == Code::Scatter ? 1 : 0;
     const auto valid = [&](size_t d) { return Range{-slack, operand_shape_[d] - sizes_[d] + slack}; };

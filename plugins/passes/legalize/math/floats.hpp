@@ -65,6 +65,11 @@ inline Term horner(Term x, const Table& table, double scale = 1) {
   return sum;
 }
 
+/// Tells the backend that a kernel.if seldom takes its first region, which should then not get the registers.
+inline void mark_rare(Op branch) {
+  if (branch.code() == Code::If) branch.set("rare", branch.module().boolean(true));
+}
+
 /// `usual`, but in the lanes where `rare` holds, what `compute` gives. That runs only if there is one.
 inline Terms patch(Term rare, const Terms& usual, Callback<Terms()> compute) {
   KernelBuilder& k = *rare.builder;
@@ -73,7 +78,9 @@ inline Terms patch(Term rare, const Terms& usual, Callback<Terms()> compute) {
     for (size_t i = 0; i < values.size(); ++i) values[i] = select(rare, values[i], usual[i]);
     return values;
   };
-  return k.branch(k.any(rare), patched, [&] { return usual; });
+  Terms values = k.branch(k.any(rare), patched, [&] { return usual; });
+  if (!rare.constant_bits()) mark_rare(values[0].value.op());
+  return values;
 }
 
 }  // namespace accy::math

@@ -141,7 +141,10 @@ class Chooser {
     weight_bytes_ = std::max(weight_bytes_, traits.weight_bytes);
     const auto [row, lanes] = state_size();
     // Several vectors hide each other's latency. Memory wants long runs, and a part that may stop early few elements.
-    const int64_t fewest_vectors = traits.streams ? 16 : 4;
+    const double nanoseconds = nanoseconds_of_trip(loop_, axes_, {}, target_);
+    const bool waits_for_memory =
+        traits.streams && nanoseconds * static_cast<double>(lanes) < 3.0 * static_cast<double>(row * parts());
+    const int64_t fewest_vectors = waits_for_memory ? 64 : 4;
     const int64_t most_vectors = traits.streams ? 256 : loop_.find("trip_count") ? 32 : 8;
     // Short rows fill the vectors only together.
     const int64_t unit = row < 2 * lanes ? lanes : 1;
@@ -185,13 +188,6 @@ std::vector<int64_t> cut_shape(Value value, List<AxisId> axes, const Cuts& cuts)
     for (size_t d = 0; d < shape.size(); ++d)
       if (axes[d] == cut.axis) shape[d] = cut.length;
   return shape;
-}
-
-bool is_collected(Op loop, size_t position) {
-  const Value before = loop.block(1).argument(position);
-  const Value after = loop.block(1).yielded()[position];
-  return after.op().code() == Code::DynamicUpdateSlice && after.op().operand(0) == before && before.use_count() == 1 &&
-         after.use_count() == 1 && loop.block(0).argument(position).use_count() == 0;
 }
 
 bool is_needed(Op loop, size_t position) {

@@ -4,6 +4,7 @@
 #include <accy/backend.h>
 
 #include "axes.hpp"
+#include "collected.hpp"
 
 namespace accy::merge {
 
@@ -20,9 +21,6 @@ using Cuts = std::vector<Cut>;
 
 /// The shape of a part of a tensor.
 std::vector<int64_t> cut_shape(Value value, List<AxisId> axes, const Cuts& cuts);
-
-/// Whether each trip only writes a window into a carried tensor, as a scan does with its results.
-bool is_collected(Op loop, size_t position);
 
 /// Whether a carried tensor must be put together from its parts.
 bool is_needed(Op loop, size_t position);
