@@ -5,6 +5,7 @@ import os
 import accy
 import numpy as np
 import pytest
+from testing import results_of
 
 ROWS, COLUMNS = 2**16 + 3, 2**15 + 1
 SIZE = ROWS * COLUMNS
@@ -20,10 +21,10 @@ def jnp():
         yield jax.numpy
 
 
-def compiled(function, *inputs, backend="cpu"):
+def exported(function, *inputs):
     import jax
 
-    return accy.compile(jax.jit(function).lower(*inputs).as_text(), backend, cache=False)
+    return jax.jit(function).lower(*inputs).as_text()
 
 
 def test_views_of_a_formula(jnp, backend):
@@ -58,7 +59,8 @@ def test_views_of_a_formula(jnp, backend):
         np.where(places < 2**32, 7, 3 * (places - 2**32)),
         3 * np.arange(size - side, size).sum(),
     ]
-    for got, want in zip(compiled(views, places, backend=backend)(places), expected, strict=True):
+    results = results_of(exported(views, places), [places], "--backend", backend)
+    for got, want in zip(results, expected, strict=True):
         np.testing.assert_array_equal(got, want)
 
 
@@ -71,7 +73,7 @@ def x():
 
 
 def result_of(function, *inputs):
-    return np.asarray(compiled(function, *inputs)(*inputs)[0])
+    return np.asarray(accy.compile(exported(function, *inputs), cache=False)(*inputs)[0])
 
 
 def assert_repeats(array, period):
