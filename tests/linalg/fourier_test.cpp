@@ -18,11 +18,11 @@ struct Transform {
   double bound() const { return 1 + std::sqrt(std::log2(static_cast<double>(product(lengths()) + 1))); }
 };
 
-// One stage, two and three; a prime radix; Bluestein's convolution; several axes; nothing.
+// One stage, two and three; a prime radix; Bluestein's convolution; several axes; more lines than lanes; nothing.
 const std::vector<Transform> transforms{
     {C64, {3, 1}, 1},   {C128, {2}, 1},        {C64, {2, 5, 7}, 1}, {C128, {61}, 1},  {C64, {3, 100}, 1},
-    {C128, {2, 74}, 1}, {C64, {1331}, 1},      {C64, {2, 67}, 1},   {C128, {134}, 1}, {C64, {2, 6, 9}, 2},
-    {C64, {66, 4}, 2},  {C128, {3, 4, 10}, 3}, {C64, {0, 8}, 1},    {C64, {3, 0}, 1}};
+    {C128, {2, 74}, 1}, {C64, {1331}, 1},      {C64, {2, 67}, 1},   {C128, {262}, 1}, {C64, {2, 6, 9}, 2},
+    {C64, {66, 4}, 2},  {C128, {3, 4, 10}, 3}, {C64, {19, 32}, 1},  {C64, {0, 8}, 1}, {C64, {3, 0}, 1}};
 
 std::vector<Number> roots_of_unity(int64_t n) {
   std::vector<Number> roots;
@@ -84,14 +84,33 @@ TEST_CASE("each kind of transform agrees with its definition", "[fft]") {
 
 TEST_CASE("a long transform, whose twiddles come from two tables, turns an impulse into a wave", "[fft]") {
   EACH_BACKEND(backend);
-  constexpr int64_t n = 4352;
-  constexpr int64_t position = 3001;
-  Numbers impulse(Shape{n});
-  impulse.elements[position] = 1;
-  Numbers wave(Shape{n});
-  const std::vector<Number> roots = roots_of_unity(n);
-  for (int64_t k = 0; k < n; ++k) wave.elements[k] = roots[k * position % n];
-  check_transform(backend, {C64, {n}, 1}, "FFT", impulse.as(C64), wave);
+  const auto check_impulse = [&](const Transform& transform, int64_t position) {
+    const int64_t n = transform.shape[0];
+    const int64_t inner = product(transform.shape) / n;
+    Numbers impulse(transform.shape);
+    impulse.elements[position * inner] = 1;
+    Numbers wave(transform.shape);
+    const std::vector<Number> roots = roots_of_unity(n);
+    for (int64_t i = 0; i < n * inner; ++i) wave.elements[i] = roots[i / inner * position % n];
+    check_transform(backend, transform, "FFT", impulse.as(C64), wave);
+    if (!has_kernels(backend)) return;  // only kernels take a long one in passes
+    check_transform(backend, transform, "IFFT", wave.as(C64), impulse);
+    check_transform(backend, transform, "RFFT", impulse.as(F32), first_half(wave));
+    check_transform(backend, transform, "IRFFT", first_half(wave).as(C64), impulse);
+  };
+  check_impulse({C64, {4352}, 1}, 3001);
+  if (backend.name != "cpu") return;  // the others interpret
+  check_impulse({C64, {6300, 3}, 2}, 1234);
+  check_impulse({C64, {59 * 61 * 67}, 1}, 100003);  // no two of its factors fit into one pass
+}
+
+TEST_CASE("a transform that is not finite leaves its neighbours alone", "[fft]") {
+  EACH_BACKEND(backend);
+  const double nan = std::numeric_limits<double>::quiet_NaN();
+  const Array x = array(F32, {3, 4}, {nan, 1, 1, 1, 1, 2, 3, 4, 3e38, 3e38, 3e38, 3e38});
+  const Numbers got = apply(backend, "stablehlo.fft %0, type = RFFT, length = [4]", {x}, {tensor_of(C64, {3, 3})})[0];
+  CHECK(std::isnan(got.elements[0].real()));
+  CHECK(std::vector(&got.elements[3], &got.elements[6]) == std::vector<Number>{10, {-2, 2}, -2});
 }
 
 TEST_CASE("IRFFT ignores the imaginary parts that a real sequence's spectrum cannot have", "[fft]") {

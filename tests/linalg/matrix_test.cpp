@@ -284,14 +284,91 @@ TEST_CASE("unsorted eigenvalues of a matrix padded with zeros stay in its corner
   check_product(problem, adjoint(v), v, identity(v, 3));
 }
 
-TEST_CASE("large matrices are factorised in stages", "[stages]") {
-  EACH_BACKEND(backend);
-  if (backend.name != "cpu") return;  // the others interpret, and would take minutes
+TEST_CASE("large matrices are factorised in stages, or in strips", "[stages]") {
+  EACH_BACKEND(tested);
+  if (tested.name != "cpu") return;  // the others interpret, and would take minutes
+  const Backend backend = GENERATE_COPY(tested, decomposed_on_cpu);
   check_solve(backend, {F32, {530, 530}}, {true, false, false, "NO_TRANSPOSE"}, 3);
   check_cholesky(backend, {F32, {770, 770}}, true);
   const Numbers a = random_numbers(F64, {490, 485});
   check_lu(backend, {F64, a.shape}, a);
   check_qr(backend, {F64, a.shape}, a);
+}
+
+TEST_CASE("the strips of a matrix are shared among threads, without a race", "[strips]") {
+  EACH_BACKEND(backend);
+  if (!has_kernels(backend)) return;
+  check_cholesky(backend, {C128, {100, 100}}, true);
+  check_solve(backend, {C128, {70, 70}}, {false, true, false, "ADJOINT"}, 75);
+  const Numbers wide = random_numbers(C128, {2, 66, 100});
+  check_lu(backend, {C128, wide.shape}, wide);
+  const Numbers tall = random_numbers(C128, {75, 66});
+  check_qr(backend, {C128, tall.shape}, tall);
+  check_eigh(backend, {F64, {70, 70}}, random_hermitian({F64, {70, 70}}, 0));
+
+  Numbers indefinite = random_hermitian({F32, {70, 70}}, 72);
+  indefinite.elements[40 * 70 + 40] = -1;
+  CHECK(std::ranges::all_of(cholesky(backend, {F32, indefinite.shape}, indefinite, true).elements, is_nan));
+}
+
+TEST_CASE("a long batch of large matrices takes turns at the scratch memory", "[strips]") {
+  EACH_BACKEND(backend);
+  if (backend.name != "cpu") return;  // the others interpret
+  const Problem problem{F64, {67, 40, 40}};
+  check_eigh(backend, problem, random_hermitian(problem, 0));
+}
+
+TEST_CASE("graded, clustered and singular matrices have accurate factors", "[qr][eigh]") {
+  EACH_BACKEND(backend);
+  if (!has_kernels(backend)) return;
+  constexpr int64_t n = 21;
+  const auto element = [](int64_t kind, int64_t i, int64_t j) {
+    const auto sum = static_cast<double>(i + j);
+    const double beside = std::abs(i - j) == 1 ? 1 : 0;
+    switch (kind) {
+      case 0: return std::pow(0.1, sum) * std::cos(sum * sum);
+      case 1: return std::pow(0.1, 2 * n - 2 - sum) * beside;
+      case 2: return i == j ? std::abs(sum / 2 - 10) : beside;  // Wilkinson's, whose eigenvalues nearly pair up
+      case 3: return 1 / (sum + 1);
+      default: return i == j ? 1 : 1e-7;
+    }
+  };
+  const Problem problem{GENERATE(F32, C128), {5, n, n}};
+  const Numbers a(Numbers(problem.shape).build(element).as(problem.dtype));
+  check_eigh(backend, problem, a);
+  check_qr(backend, problem, a);
+}
+
+TEST_CASE("an iteration that runs out of sweeps gives NaN", "[eigh]") {
+  EACH_BACKEND(backend);
+  if (!has_kernels(backend)) return;
+  const Problem problem{F64, {6, 6}};
+  const auto results = apply(backend, R"(stablehlo.custom_call @Eigh(%0) {backend_config = "1,1,1,1e-6"})",
+                             {random_hermitian(problem, 0).as(F64)}, {problem.type(), problem.vectors(F64, 6)});
+  for (const Numbers& result : results) CHECK(std::ranges::all_of(result.elements, is_nan));
+}
+
+TEST_CASE("the bits of factors do not change with the thread count", "[strips]") {
+  EACH_BACKEND(backend);
+  if (backend.name != "cpu") return;  // the others have no threads of the host's
+  const Problem problem{F32, {200, 200}};
+  const Array a = random_hermitian(problem, 202).as(F32);
+  const auto check_same = [&](std::string_view operation, List<std::string> results) {
+    const std::string program = program_of(operation, {problem.type()}, results);
+    const Arrays expected = run(backend, program, {a});
+    for (const uint32_t threads : {1, 5}) {
+      const Host other(threads);
+      const Device device(other, "cpu");
+      const Buffer input = Buffer::upload(device, make_array(F32, a.shape, a.bytes.data()));
+      check_equal({download(Executable(device, other.read(program)).run({&input, 1})[0])}, {expected[0]});
+    }
+  };
+  const std::string row = problem.vectors(F32, 200);
+  const std::string positions = problem.vectors(I32, 200);
+  check_same("stablehlo.cholesky %0", {problem.type()});
+  check_same("stablehlo.custom_call @LuDecomposition(%0)", {problem.type(), positions, positions});
+  check_same("stablehlo.custom_call @Qr(%0)", {problem.type(), row});
+  check_same(R"(stablehlo.custom_call @Eigh(%0) {backend_config = "1,1,100,1e-6"})", {problem.type(), row});
 }
 
 TEST_CASE("an allocated buffer is zeros", "[allocate]") {

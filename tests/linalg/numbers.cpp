@@ -72,8 +72,15 @@ std::vector<Numbers> apply(const Backend& backend, std::string_view operation, c
                            List<std::string> results) {
   std::vector<std::string> arguments;
   for (const Array& input : inputs) arguments.push_back(tensor_of(input.dtype, input.shape));
+  std::string program = program_of(operation, arguments, results);
+  const bool is_decomposed = backend.target == decomposed_on_cpu.target;
+  if (is_decomposed) {
+    const OwnedModule module = host().read(program);
+    run_passes(module, {"accy-decompose"});
+    program = module.text();
+  }
   std::vector<Numbers> numbers;
-  for (const Array& result : run(backend, program_of(operation, arguments, results), inputs))
+  for (const Array& result : run(is_decomposed ? Backend{backend.name} : backend, program, inputs))
     numbers.emplace_back(result);
   return numbers;
 }

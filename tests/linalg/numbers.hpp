@@ -32,6 +32,12 @@ struct Numbers {
 Numbers random_numbers(DType dtype, const Shape& shape, uint32_t seed = 0);
 Numbers operator*(const Numbers& a, const Numbers& b);
 
+/// Whether the operations become kernels of their own there, and not tensor operations.
+inline bool has_kernels(const Backend& backend) { return backend.name == "cpu" || backend.target == "vector"; }
+
+/// For `apply`: the tensor operations that a GPU gets, at sizes that no interpreter has time for.
+inline const Backend decomposed_on_cpu{"cpu", "decomposed"};
+
 /// The type as MLIR writes it.
 std::string tensor_of(DType dtype, Ints shape);
 /// A program of one operation, in which `%0`, `%1`, ... are the arguments.

@@ -57,4 +57,21 @@ TEST_CASE("a program does not grow with its matrices, nor much with its transfor
   CHECK(fft(1000003) < 8 << 20);
 }
 
+TEST_CASE("in vector form, a transform is one kernel for each axis, and a factorisation does not grow", "[size]") {
+  EACH_BACKEND(backend);
+  if (!has_kernels(backend)) return;
+  const auto count = [&](std::string_view name, std::string_view operation, const std::string& type) {
+    const std::string text = emit(host().read(program_of(operation, {type}, {type})), ACCY_STAGE_KERNEL,
+                                  {.backend = backend.name, .target = backend.target});
+    size_t found = 0;
+    for (size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) ++found;
+    return found;
+  };
+  CHECK(count("plan.launch", "stablehlo.fft %0, type = IFFT, length = [64, 48]", tensor_of(DType::C64, {64, 48})) == 2);
+  const auto loads = [&](int64_t n) {
+    return count("kernel.load", "stablehlo.cholesky %0", tensor_of(DType::F32, {n, n}));
+  };
+  CHECK(loads(100007) == loads(1031));
+}
+
 }  // namespace accy::test

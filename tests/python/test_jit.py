@@ -174,6 +174,17 @@ def test_linear_algebra_and_gradients():
     np.testing.assert_array_equal(gradient[1], 6 * X)
 
 
+def test_a_large_eigh_reaches_the_cpu_whole(monkeypatch):
+    texts = []
+    compile = accy._accy.compile
+    monkeypatch.setattr(accy._accy, "compile", lambda text, *rest: texts.append(text) or compile(text, *rest))
+    matrix = np.random.default_rng(0).normal(size=(260, 260)).astype(np.float32)
+    matrix += matrix.T
+    values = accy.jit(jnp.linalg.eigvalsh, backend="cpu")(matrix)
+    np.testing.assert_allclose(values, np.linalg.eigvalsh(matrix.astype(np.float64)), atol=2e-4)
+    assert "stablehlo.while" not in texts[0]
+
+
 def test_closed_over_weights_stay_out_of_the_text(monkeypatch):
     texts = []
     compile = accy._accy.compile

@@ -53,18 +53,19 @@ Eigen eigh(const Space& space, const Expr& lower, bool is_sorted, int64_t max_sw
 
 enum class Direction : int8_t { Forward = -1, Inverse = 1 };  // the sign of the exponent
 
-/// A discrete Fourier transform, without any scaling. Work on what is known to be zero, or not wanted, is saved.
+/// A discrete Fourier transform. Work on what is known to be zero, or not wanted, is saved.
 struct Transform {
   Direction direction;
   int64_t length;           // the input is extended to this with zeros
   int64_t wanted = length;  // how many leading elements the result has
   bool wants_real_part = false;
+  double scale = 1;  // of the result
 };
 /// Along one axis of a tensor in f32 or f64. With a `launcher` these make kernels, and without one tensor operations.
 Expr fourier(Launcher* launcher, const Expr& x, size_t axis, const Transform& transform);
 /// The first half of the spectrum of real sequences along the last axis.
 Expr real_fourier(Launcher* launcher, const Expr& x);
 /// The real part of the inverse transform of `length` points, whose spectrum's first half lies along the last axis.
-Expr real_inverse_fourier(Launcher* launcher, const Expr& half, int64_t length);
+Expr real_inverse_fourier(Launcher* launcher, const Expr& half, int64_t length, double scale);
 
 }  // namespace accy::linalg

@@ -124,9 +124,10 @@ Expr bluestein(Launcher* launcher, const Expr& x, const Transform& transform) {
   const Expr around = conj(concatenate(ahead, reverse(slice(chirp, 1, 1, given - 1), 1), 1));
   const Expr filter = fourier(launcher, around, 1, {Direction::Forward, padded}) * (1 / static_cast<double>(padded));
   const Expr spectrum = fourier(launcher, x * resize(chirp, 1, given), 1, {Direction::Forward, padded});
-  // With all of its results, the way back has the kernels of the way there.
-  const Expr sums = fourier(launcher, spectrum * filter, 1, {Direction::Inverse, padded, launcher ? padded : wanted});
-  const Expr result = resize(sums, 1, wanted) * resize(chirp, 1, wanted);
+  // The way back is the way there on conjugates, so that both have the same kernels.
+  const Transform back{Direction::Forward, padded, launcher ? padded : wanted};
+  const Expr result =
+      conj(resize(fourier(launcher, conj(spectrum * filter), 1, back), 1, wanted)) * resize(chirp, 1, wanted);
   return transform.wants_real_part ? result.real() : result;
 }
 
@@ -134,28 +135,32 @@ Expr bluestein(Launcher* launcher, const Expr& x, const Transform& transform) {
 
 Expr fourier(Launcher* launcher, const Expr& x, size_t axis, const Transform& transform) {
   const Ints shape = x.shape();
-  if (transform.length == 1) return transform.wants_real_part ? x.real() : complex(x.real(), x.imag());
+  const auto scaled = [&](const Expr& y) { return transform.scale == 1 ? y : y * transform.scale; };
+  if (transform.length == 1) return scaled(transform.wants_real_part ? x.real() : complex(x.real(), x.imag()));
   const Shape radices = radices_of(launcher, transform.length);
   if (launcher && !radices.empty()) return kernels::fourier(*launcher, x, axis, radices, transform);
   const Expr flat = reshape(x, {product(shape.first(axis)), shape[axis], product(shape.subspan(axis + 1))});
   Shape result = shape.copy();
   result[axis] = transform.wanted;
-  return reshape(radices.empty() ? bluestein(launcher, flat, transform) : stockham(flat, radices, transform), result);
+  return scaled(
+      reshape(radices.empty() ? bluestein(launcher, flat, transform) : stockham(flat, radices, transform), result));
 }
 
 Expr real_fourier(Launcher* launcher, const Expr& x) {
   const int64_t length = x.shape().back();
-  if (is_paired(launcher, length)) return kernels::real_fourier(*launcher, x, length, Direction::Forward);
-  return fourier(launcher, x, x.shape().size() - 1, {Direction::Forward, length, length / 2 + 1});
+  const Transform transform{Direction::Forward, length, length / 2 + 1};
+  if (is_paired(launcher, length)) return kernels::real_fourier(*launcher, x, transform);
+  return fourier(launcher, x, x.shape().size() - 1, transform);
 }
 
-Expr real_inverse_fourier(Launcher* launcher, const Expr& half, int64_t length) {
-  if (is_paired(launcher, length)) return kernels::real_fourier(*launcher, half, length, Direction::Inverse);
+Expr real_inverse_fourier(Launcher* launcher, const Expr& half, int64_t length, double scale) {
+  const Transform transform{Direction::Inverse, length, length, true, scale};
+  if (is_paired(launcher, length)) return kernels::real_fourier(*launcher, half, transform);
   // Each frequency stands for its mirror image too, but for the two that are their own.
   const size_t axis = half.shape().size() - 1;
   const Expr k = iota(half.builder(), axis + 1, axis, half.extent(axis));
   const Expr has_mirror = (k > 0) & (2 * k < static_cast<double>(length));
-  return fourier(launcher, where(has_mirror, half * 2, half.real()), axis, {Direction::Inverse, length, length, true});
+  return fourier(launcher, where(has_mirror, half * 2, half.real()), axis, transform);
 }
 
 }  // namespace accy::linalg

@@ -212,17 +212,18 @@ Tensors build_fft(Op op, const Tensors& operands, Launcher* launcher) {
   const size_t rank = operands[0].shape().size();
   const bool is_real = flag(op, "real");
   const Direction direction = flag(op, "inverse") ? Direction::Inverse : Direction::Forward;
-  const auto along_complex_axes = [&](Expr x) {
-    for (size_t axis = rank - lengths.size(); axis < rank - is_real; ++axis)
-      x = fourier(launcher, x, axis, {direction, x.extent(axis)});
+  const auto along_complex_axes = [&](Expr x, double last_scale) {
+    for (size_t axis = rank - lengths.size(); axis < rank - is_real; ++axis) {
+      const double scale = axis == rank - 1 ? last_scale : 1;
+      x = fourier(launcher, x, axis, {.direction = direction, .length = x.extent(axis), .scale = scale});
+    }
     return x;
   };
   const Expr& x = operands[0];
-  if (direction == Direction::Forward) return {along_complex_axes(is_real ? real_fourier(launcher, x) : x)};
-  // The scaling fuses with what makes or takes the complex numbers.
+  if (direction == Direction::Forward) return {along_complex_axes(is_real ? real_fourier(launcher, x) : x, 1)};
   const double scale = 1 / static_cast<double>(product(lengths));
-  return {is_real ? real_inverse_fourier(launcher, along_complex_axes(x * scale), lengths.back())
-                  : along_complex_axes(x) * scale};
+  const Expr y = along_complex_axes(x, scale);
+  return {is_real ? real_inverse_fourier(launcher, y, lengths.back(), scale) : y};
 }
 
 /// A result of an operation on nothing. Only the permutation of rows without columns has elements.
@@ -324,7 +325,7 @@ bool defer(const PassContext& context) {
 
 bool make_kernels(const PassContext& context) {
   const std::vector<Op> found = operations_of(context.module);
-  if (found.empty() || context.target->form != ACCY_FORM_VECTOR) return false;
+  if (found.empty() || !kernels::suits(*context.target)) return false;
   Launcher launcher(context);
   for (const Op op : found) op.replace_with(row_of(op)->replace(op, Builder(op).cursor, &launcher));
   return true;

@@ -85,21 +85,4 @@ Value slice_of_some_parts(Op op) {
                     op.result().shape());
 }
 
-/// Slices that lie side by side in one array are one slice of it.
-Value concatenate_of_slices(Op op) {
-  const Op first = op.operand(0).op();
-  if (first.code() != Slice) return {};
-  const Ints strides = first.integers("strides");
-  const int64_t along = op.integer("dimension");
-  if (strides[along] != 1) return {};
-  Numbers next = first.integers("starts").copy();
-  for (const Value part : op.operands()) {
-    const Op slice = part.op();
-    if (slice.code() != Slice || slice.operand(0) != first.operand(0)) return {};
-    if (slice.integers("strides") != strides || slice.integers("starts") != next) return {};
-    next[along] += part.shape()[along];
-  }
-  return make_slice(Builder(op), first.operand(0), first.integers("starts"), strides, op.result().shape());
-}
-
 }  // namespace accy::saturation

@@ -44,7 +44,6 @@ std::vector<Rule> tensor_rules(Registrar& registrar) {
                    {"broadcast-of-transpose", "accy.broadcast(accy.transpose(x))", broadcast_of_transpose},
                    {"slice-of-broadcast", "accy.slice(accy.broadcast(x))", slice_of_broadcast},
                    {"slice-of-some-parts", "accy.slice(accy.concatenate(...))", slice_of_some_parts},
-                   {"concatenate-of-slices", "accy.concatenate(...)", concatenate_of_slices},
                    {"sink-layout", pattern_for(registrar, is_elementwise), sink_layout},
                });
   for (const Rule& rule : algebraic_rules()) rules.push_back(rule);

@@ -19,7 +19,6 @@ Value transpose_of_broadcast(Op op);
 Value broadcast_of_transpose(Op op);
 Value slice_of_broadcast(Op op);
 Value slice_of_some_parts(Op op);
-Value concatenate_of_slices(Op op);
 
 // dots.cpp
 /// Side 0 is the left.

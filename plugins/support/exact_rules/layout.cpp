@@ -177,6 +177,23 @@ Value slice_of_one_part(Op op) {
   return {};
 }
 
+/// Slices that lie side by side in one array are one slice of it.
+Value concatenate_of_slices(Op op) {
+  const Op first = op.operand(0).op();
+  if (first.code() != Slice) return {};
+  const Ints strides = first.integers("strides");
+  const int64_t along = op.integer("dimension");
+  if (strides[along] != 1) return {};
+  Numbers next = first.integers("starts").copy();
+  for (const Value part : op.operands()) {
+    const Op slice = part.op();
+    if (slice.code() != Slice || slice.operand(0) != first.operand(0)) return {};
+    if (slice.integers("strides") != strides || slice.integers("starts") != next) return {};
+    next[along] += part.shape()[along];
+  }
+  return slice_like(op, first.operand(0), first.integers("starts"), strides);
+}
+
 Value known_dynamic_slice(Op op) {
   const Value x = op.operand(0);
   const Ints shape = op.result().shape();
@@ -220,6 +237,7 @@ constexpr ExactRule rules[] = {
     {"needless-reverse", is_one_of<Reverse>, needless_reverse},
     {"compose-slices", is_one_of<Slice>, slice_of_slice},
     {"slice-of-one-part", is_one_of<Slice>, slice_of_one_part},
+    {"concatenate-of-slices", is_one_of<Concatenate>, concatenate_of_slices},
     {"known-dynamic-slice", is_one_of<DynamicSlice>, known_dynamic_slice},
 };
 

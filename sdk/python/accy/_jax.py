@@ -8,8 +8,9 @@ from typing import Any
 
 import jax
 import numpy as np
-from jax.extend.core import ClosedJaxpr, Literal, subjaxprs
+from jax.extend.core import ClosedJaxpr, JaxprEqn, Literal, subjaxprs
 from jax.extend.core.primitives import jit_p
+from jax.lax import linalg
 from jax.tree_util import tree_flatten
 
 from . import _accy
@@ -19,6 +20,8 @@ from ._program import compile
 
 # Larger constants become inputs that are bound, and smaller ones stay where the compiler can fold them.
 _MOST_INLINE_BYTES = 4096
+# For a larger matrix, JAX writes out a method of its own in place of @Eigh.
+_MOST_EIGH_ROWS = 256
 _CALLBACKS = ("debug_print", "debug_callback", "pure_callback", "io_callback")
 
 # The copies or views of JAX's arrays, which never change, by their id and the backend, for as long as they live.
@@ -138,8 +141,18 @@ def _large_constants(closed: ClosedJaxpr) -> Iterator[Any]:
             yield from _large_constants(equation.params["jaxpr"])
 
 
-def _replay(closed: ClosedJaxpr, inputs: list[Any], hoisted: dict[int, Any]) -> list[Any]:
-    """Traces again, with other values for the constants of these ids."""
+def _has_large_eigh(equation: JaxprEqn) -> bool:
+    """Whether it is one of a whole spectrum by the default method, or a jitted function that has one."""
+    if equation.primitive is jit_p:
+        return any(map(_has_large_eigh, equation.params["jaxpr"].eqns))
+    if equation.primitive is not linalg.eigh_p or equation.params.get("algorithm", "fixed") is not None:
+        return False
+    rows = equation.invars[0].aval.shape[-1]
+    return rows > _MOST_EIGH_ROWS and equation.params["subset_by_index"] in (None, (0, rows))
+
+
+def _replay(closed: ClosedJaxpr, inputs: list[Any], hoisted: dict[int, Any], keeps_eigh: bool) -> list[Any]:
+    """Traces again, with other values for the constants of these ids, and if asked with @Eigh at any size."""
     jaxpr = closed.jaxpr
     constants = [hoisted.get(id(constant), constant) for constant in closed.consts]
     values = dict(zip([*jaxpr.constvars, *jaxpr.invars], [*constants, *inputs], strict=True))
@@ -149,11 +162,13 @@ def _replay(closed: ClosedJaxpr, inputs: list[Any], hoisted: dict[int, Any]) -> 
 
     for equation in jaxpr.eqns:
         primitive, operands = equation.primitive, read(equation.invars)
-        if primitive is jit_p and list(_large_constants(equation.params["jaxpr"])):
-            results = _replay(equation.params["jaxpr"], operands, hoisted)
+        changes_eigh = keeps_eigh and _has_large_eigh(equation)
+        if primitive is jit_p and (changes_eigh or list(_large_constants(equation.params["jaxpr"]))):
+            results = _replay(equation.params["jaxpr"], operands, hoisted, keeps_eigh)
         else:
+            changes = {"algorithm": linalg.EighImplementation.JACOBI} if changes_eigh else {}
             with equation.ctx.manager:
-                results = primitive.bind(*operands, **primitive.get_bind_params(equation.params))
+                results = primitive.bind(*operands, **primitive.get_bind_params(equation.params | changes))
         values.update(zip(equation.outvars, results if primitive.multiple_results else [results], strict=True))
     return read(jaxpr.outvars)
 
@@ -185,7 +200,7 @@ class Compiled:
         count = len(weights)
 
         def flat(*inputs: Any) -> list[Any]:
-            results = _replay(closed, list(inputs[count:]), dict(zip(weights, inputs, strict=False)))
+            results = _replay(closed, list(inputs[count:]), dict(zip(weights, inputs, strict=False)), backend == "cpu")
             return [result for result, kind in zip(results, result_types, strict=True) if kind.dtype != jax.float0]
 
         choices, top = tree_flatten(is_donated)

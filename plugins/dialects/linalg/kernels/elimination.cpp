@@ -3,14 +3,11 @@
 // In step s of a factorisation, each strip from s on takes in what panel s - 1 means for it, and strip s goes on to
 // become the next panel while the others are still at work.
 #include <algorithm>
-#include <limits>
 
 #include "strips.hpp"
 
 namespace accy::linalg::kernels {
 namespace {
-
-constexpr double nan = std::numeric_limits<double>::quiet_NaN();
 
 /// Exchanges a row of a strip with the one that `pivot` names, which lies from there up to `end`.
 void exchange(const Job& job, const View& strip, Term row, Term pivot, int64_t end) {
@@ -116,7 +113,7 @@ void solve_block(const Job& job, const Matrix& a, Term block) {
   const Term is_diagonal = equal(block, job.number);
   job.substitute(own, lower, 0, first, minimum(first + layout.width, a.rows), [&](Term row) {
     const Term found = lower.at(row, row).re;
-    const auto take_root = [&] { return Terms{select(found > 0, sqrt(found), nan)}; };
+    const auto take_root = [&] { return Terms{nan_unless(found > 0, {sqrt(found)}).re}; };
     const Term root = job.k.branch(is_diagonal, take_root, [&] { return Terms{found}; })[0];
     const Number diagonal{root, job.element_of(a, 0).im};
     const Term place = Job::position(row - job.number * layout.width);
@@ -180,9 +177,7 @@ Expr cholesky(Launcher& launcher, const Expr& a, bool is_lower) {
     job.write_strip(upper(job.outputs[0]), job.number, n, n, [&](Term row, Term column) {
       const Term is_upper = job.positions(column + job.number * layout.width) >= Job::position(row);
       const Number u = job.vector(own, minimum(row, rows_of(job) - 1), column);
-      return choose(is_upper, u, job.vector_of(matrix, 0)).each_part([&](Term x) {
-        return select(is_definite, x, nan);
-      });
+      return nan_unless(is_definite, choose(is_upper, u, job.vector_of(matrix, 0)));
     });
   };
   const double time = layout.nanoseconds(matrix, static_cast<double>(matrix.size()) * static_cast<double>(n + 96) / 6);

@@ -1,6 +1,6 @@
 // Fourier transforms in passes. In a pass, a worker takes as many sequences as a vector has lanes, transforms them in
 // place in its own memory, and writes them out, so no butterfly moves a number between lanes. A long transform is
-// Stockham's, with a pass for each stage.
+// Stockham's, with a pass for each stage. Complex numbers are pairs in memory, as a program's inputs and results are.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -12,35 +12,36 @@
 namespace accy::linalg::kernels {
 namespace {
 
-/// The butterfly of a greater prime is a loop.
+/// The radix of powers of two. The butterfly of a greater prime is a loop.
 constexpr int64_t greatest_unrolled = 8;
 
-/// Which side of a pass is a real sequence, whose neighbours pair up as complex points.
+/// Which side of a pass is a real sequence, whose neighbours pair up as complex points. The other is half its spectrum.
 enum class Paired : uint8_t { Neither, Input, Output };
 
-/// Forward transforms along the second axis of [outer, length, left, inner], to [outer, left, wanted, inner]. Frequency
-/// k at place j of `left` is also multiplied by the root of the order length * left, to the power k j.
+/// Transforms along the second axis of [outer, length, left, inner], to [outer, left, wanted, inner]. Frequency k at
+/// place j of `left` is also multiplied by the root of the order length * left, to the power k j.
 struct Pass {
-  int64_t outer, length, left, inner;
-  int64_t wanted;
-  bool wants_real_part = false;
+  int64_t outer, left, inner;
+  Transform transform;
+  bool takes_real = false;
   Paired paired = Paired::Neither;
 
-  /// The lengths of the lines in memory.
-  int64_t given() const { return paired == Paired::Input ? 2 * length : length + (paired == Paired::Output); }
+  int64_t length() const { return transform.length; }
+  /// The points of a line of the input.
+  int64_t given() const { return length() + (paired == Paired::Output); }
   /// The table of roots has this order.
-  int64_t order() const { return paired == Paired::Neither ? length : 2 * length; }
+  int64_t order() const { return paired == Paired::Neither ? length() : 2 * length(); }
 };
 
 /// Of the stages within a pass. Equal ones stand together.
-Shape radices_of(int64_t length, int64_t even_radix) {
+Shape radices_of(int64_t length) {
   Shape radices;
   for (int64_t prime = greatest_prime; prime > 2; prime -= 2) {
     const auto divides = [&](int64_t factor) { return prime > factor && prime % factor == 0; };
     if (std::ranges::any_of(Shape{3, 5, 7, 11}, divides)) continue;
     for (; length % prime == 0; length /= prime) radices.push_back(prime);
   }
-  for (; length > 1; length /= radices.back()) radices.push_back(std::min(length, even_radix));
+  for (; length > 1; length /= radices.back()) radices.push_back(std::min(length, greatest_unrolled));
   return radices;
 }
 
@@ -85,12 +86,10 @@ class Points : Writer {
         pass_(pass),
         lanes_(lanes),
         roots_(roots),
-        parts_(k.alloc(roots.re.dtype(), size(pass.length + 1))) {}
+        parts_(k.alloc(roots.re.dtype(), size(pass.length() + 1))) {}
 
   Number at(Term position) const { return Store{parts_, parts_, lanes_}.load(position * size(1), lanes_); }
   void set(Term position, const Number& x) const { Store{parts_, parts_, lanes_}.store(x, position * size(1)); }
-  void set_part(Term number, Term x) const { k.store(x, parts_, number * lanes_); }
-  Term part(Term number) const { return k.load(parts_, number * lanes_, lanes_); }
 
   /// Decimation in frequency. A run of stages of one radix is one loop.
   void transform(Ints radices) const {
@@ -114,7 +113,7 @@ class Points : Writer {
 
  private:
   int64_t size(int64_t points) const { return 2 * points * lanes_; }
-  Number root(Term exponent) const { return roots_.load(exponent * (pass_.order() / pass_.length), 1); }
+  Number root(Term exponent) const { return roots_.load(exponent * (pass_.order() / pass_.length()), 1); }
 
   /// Splits each of so many blocks into `radix` blocks of the length `span`.
   void run_stage(int64_t radix, Term blocks, Term span) const {
@@ -163,7 +162,7 @@ class Points : Writer {
     const Term zero = k.number(parts_.dtype(), 0, lanes_);
     over_pairs({}, [&](Term q, const Numbers&) {
       const Numbers sums = over_pairs({leading, {zero, zero}}, [&](Term j, const Numbers& so_far) {
-        const Number w = root(j * q % radix * (pass_.length / radix));
+        const Number w = root(j * q % radix * (pass_.length() / radix));
         const Number point = x(j);
         const Number mirrored = x(radix - j);
         return Numbers{multiply_add(point + mirrored, w.re, so_far[0]),
@@ -188,8 +187,8 @@ class PassLaunch {
       : launcher_(launcher),
         x_(x),
         pass_(pass),
-        radices_(radices_of(pass.length, launcher.target.vector_registers >= 32 ? 8 : 4)),
-        between_(x, pass.length * pass.left, Direction::Forward),
+        radices_(radices_of(pass.length())),
+        between_(x, pass.length() * pass.left, Direction::Forward),
         extents_{pass.outer, pass.left, pass.inner},
         axis_(pass.inner > 1 ? 2 : pass.left > 1),
         lanes_(std::min<int64_t>(launcher.lanes_of(byte_size(x.dtype())), std::bit_ceil<uint64_t>(extents_[axis_]))) {}
@@ -197,45 +196,40 @@ class PassLaunch {
   /// The result has this shape, since reshaping it would be a copy.
   Expr run(Ints shape) const {
     Builder& builder = x_.builder();
-    std::vector<Value> operands{positions_of(builder, radices_)};
-    for (const Expr& operand : tables_and_points())
-      for (const Value part : operand.parts()) operands.push_back(part);
-    const Type type = builder.tensor(x_.dtype(), shape);
-    const std::vector<library::Result> results(pass_.wants_real_part ? 1 : 2, type);
-
+    std::vector<Value> operands{x_.value(), positions_of(builder, radices_)};
+    for (const Expr& table : tables())
+      for (const Value part : table.parts()) operands.push_back(part);
     library::Workers workers{{extents_.begin(), extents_.end()}, 0, lanes_};
     workers.shape[axis_] = divide_up(extents_[axis_], lanes_);
     double per_point = 6;
     for (const int64_t radix : radices_) per_point += 1 + static_cast<double>(radix) / 4;
-    workers.nanoseconds = per_point * static_cast<double>(pass_.length);
-    const std::vector<Value> parts = launcher_.launch(builder, "fourier", operands, results, workers,
-                                                      [&](const library::Worker& worker) { write_kernel(worker); });
-    return {builder, parts[0], parts.size() == 2 ? parts[1] : Value()};
+    workers.nanoseconds = per_point * static_cast<double>(pass_.length());
+    const auto kernel = [&](const library::Worker& worker) { write_kernel(worker); };
+    return {builder,
+            launcher_.launch(builder, "fourier", operands, {builder.tensor(x_.dtype(), shape)}, workers, kernel)[0]};
   }
 
  private:
   enum Table : uint8_t { Own, Coarse, Fine, ForLanes };
 
-  Tensors tables_and_points() const {
+  Tensors tables() const {
     Tensors all{Roots(x_, pass_.order(), Direction::Forward).table({pass_.order()}, [](int64_t i) { return i; })};
     if (pass_.left > 1) all.insert(all.end(), {between_.coarse(), between_.fine()});
     if (axis_ == 1)
-      all.push_back(between_.table({pass_.length, lanes_}, [&](int64_t i) { return i / lanes_ * (i % lanes_); }));
-    all.push_back(x_);
+      all.push_back(between_.table({pass_.length(), lanes_}, [&](int64_t i) { return i / lanes_ * (i % lanes_); }));
     return all;
   }
 
   static Store table(const library::Worker& worker, Table which) {
-    return {worker.inputs[1 + 2 * which], worker.inputs[2 + 2 * which]};
+    return {worker.inputs[2 + 2 * which], worker.inputs[3 + 2 * which]};
   }
 
-  /// The worker's lines in an array of one or two `parts`, which has these strides along the three axes.
-  Lines lines_in(const library::Worker& worker, List<Term> parts, Ints strides, int64_t point_stride) const {
+  /// The worker's lines in an array that has these strides along the three axes.
+  Lines lines_in(const library::Worker& worker, Term array, bool is_real, Ints strides, int64_t point_stride) const {
     Term start = worker.index(0);
     for (size_t axis = 0; axis < 3; ++axis) start = start + place(worker, axis) * strides[axis];
-    const Store store{parts[0], parts.size() == 2 ? parts[1] : Term()};
     const Term count = Writer(worker.k).portion(extents_[axis_], place(worker, axis_), lanes_);
-    return {store, start, strides[axis_], point_stride, lanes_, count};
+    return {{array}, start, strides[axis_], point_stride, lanes_, count, !is_real};
   }
 
   Term place(const library::Worker& worker, size_t axis) const {
@@ -249,42 +243,47 @@ class PassLaunch {
     return axis_ == 1 ? first * table(worker, ForLanes).load(frequency * lanes_, lanes_) : first;
   }
 
+  /// An inverse transform is a forward one with the parts of its numbers exchanged.
+  Number oriented(const Number& x) const {
+    return pass_.transform.direction == Direction::Inverse ? Number{x.im, x.re} : x;
+  }
+
   void write_kernel(const library::Worker& worker) const {
     const Writer writer(worker.k);
-    const auto [outer, length, left, inner, wanted, wants_real_part, paired] = pass_;
+    const int64_t left = pass_.left;
+    const int64_t inner = pass_.inner;
     const Points points(worker.k, pass_, lanes_, table(worker, Own));
     const Term zero = worker.k.number(x_.dtype(), 0, lanes_);
 
-    const Lines from = lines_in(worker, List<Term>(worker.inputs).last(x_.parts().size()),
-                                {pass_.given() * left * inner, inner, 1}, left * inner);
-    writer.read(from, pass_.given(), [&](Term point, const Number& x) {
-      if (pass_.paired == Paired::Input) return points.set_part(point, x.re);
-      points.set(point, {x.re, x.im ? x.im : zero});
-    });
-    if (paired == Paired::Output) pair_spectrum(writer, points, zero);
+    const Lines from =
+        lines_in(worker, worker.inputs[0], pass_.takes_real, {pass_.given() * left * inner, inner, 1}, left * inner);
+    writer.read(from, pass_.given(),
+                [&](Term point, const Number& x) { points.set(point, oriented({x.re, x.im ? x.im : zero})); });
+    if (pass_.paired == Paired::Output) pair_spectrum(writer, points, zero);
 
     points.transform(radices_);
 
-    const auto position = [&](Term frequency) {
-      return convert(worker.k.load(worker.inputs[0], frequency, 1), DType::I64);
+    const auto spectrum = [&](Term frequency) {
+      return points.at(convert(worker.k.load(worker.inputs[1], frequency, 1), DType::I64));
     };
-    const Lines to = lines_in(worker, worker.outputs, {left * wanted * inner, wanted * inner, 1}, inner);
-    writer.write(to, wanted, [&](Term point) {
-      if (pass_.paired == Paired::Output) return Number{points.part(position(point >> 1) * 2 + (~point & 1))};
-      const Number y = points.at(position(point));
-      if (pass_.paired == Paired::Input)
-        return points.unpair(y, points.at(position(pass_.length - point)), point) * 0.5;
-      return pass_.left > 1 ? twiddle(worker, point) * y : y;
+    const int64_t wanted = pass_.transform.wanted;
+    const Lines to = lines_in(worker, worker.outputs[0], pass_.transform.wants_real_part,
+                              {left * wanted * inner, wanted * inner, 1}, inner);
+    writer.write(to, wanted, [&](Term frequency) {
+      Number y = spectrum(frequency);
+      if (pass_.paired == Paired::Input) y = points.unpair(y, spectrum(pass_.length() - frequency), frequency) * 0.5;
+      if (left > 1) y = twiddle(worker, frequency) * y;
+      return oriented(y) * pass_.transform.scale;
     });
   }
 
-  /// From half a real sequence's spectrum to that of its pairs, with the parts exchanged so that the way is forward.
+  /// From half a real sequence's spectrum to that of its pairs, both with their parts exchanged. The ends are real.
   void pair_spectrum(const Writer& writer, const Points& points, Term zero) const {
-    for (const int64_t end : {int64_t{0}, pass_.length}) points.set_part(writer.index(2 * end + 1), zero);
-    writer.loop(0, pass_.length / 2 + 1, [&](Term frequency) {
-      const Term mirror = pass_.length - frequency;
-      const Number x = conj(points.at(frequency));
-      const Number mirrored = conj(points.at(mirror));
+    for (const Term end : {writer.index(0), writer.index(pass_.length())}) points.set(end, {zero, points.at(end).im});
+    writer.loop(0, pass_.length() / 2 + 1, [&](Term frequency) {
+      const Term mirror = pass_.length() - frequency;
+      const Number x = times_i(points.at(frequency), true);
+      const Number mirrored = times_i(points.at(mirror), true);
       points.set(frequency, times_i(points.unpair(x, mirrored, frequency)));
       points.set(mirror, times_i(points.unpair(mirrored, x, mirror)));
     });
@@ -300,7 +299,25 @@ class PassLaunch {
   int64_t lanes_;
 };
 
-Expr with_parts_exchanged(const Expr& x) { return complex(x.imag(), x.real()); }
+Shape with_pairs(Shape shape) {
+  shape.push_back(2);
+  return shape;
+}
+
+/// These two cancel, with each other and with those at a program's ends.
+Expr joined(const Expr& x) {
+  if (!x.is_complex()) return x;
+  Shape shape = x.shape().copy();
+  shape.push_back(1);
+  const Expr parts = reshape(x, shape);
+  return concatenate(parts.real(), parts.imag(), shape.size() - 1);
+}
+
+Expr split(const Expr& pairs) {
+  const size_t last = pairs.shape().size() - 1;
+  const Expr real = slice(pairs, last, 0, 1);
+  return reshape(complex(real, slice(pairs, last, 1, 1)), pairs.shape().first(last));
+}
 
 }  // namespace
 
@@ -310,36 +327,33 @@ int64_t longest_pass(const Launcher& launcher) {
 }
 
 Expr fourier(Launcher& launcher, const Expr& x, size_t axis, Ints factors, const Transform& transform) {
-  if (transform.direction == Direction::Inverse) {
-    Transform forward = transform;
-    forward.direction = Direction::Forward;
-    if (transform.wants_real_part) return fourier(launcher, conj(x), axis, factors, forward);
-    return with_parts_exchanged(fourier(launcher, with_parts_exchanged(x), axis, factors, forward));
-  }
-  Expr y = resize(x, axis, transform.length);
-  Shape shape = y.shape().copy();
+  Expr y = joined(resize(x, axis, transform.length));
+  Shape shape = x.shape().copy();
   const int64_t outer = product(x.shape().first(axis));
   const int64_t inner = product(x.shape().subspan(axis + 1));
   for (size_t i = 0; i < factors.size(); ++i) {
     const int64_t done = product(factors.first(i));
-    Pass pass{outer, factors[i], product(factors.subspan(i + 1)), done * inner, factors[i]};
-    if (pass.left == 1) {
-      pass.wanted = divide_up(transform.wanted, done);
-      pass.wants_real_part = transform.wants_real_part;
-      shape[axis] = done * pass.wanted;
-    }
-    y = PassLaunch(launcher, y, pass).run(shape);
+    const int64_t left = product(factors.subspan(i + 1));
+    Transform step = left == 1 ? transform : Transform{transform.direction, factors[i]};
+    step.length = factors[i];
+    if (left == 1) step.wanted = divide_up(transform.wanted, done);
+    shape[axis] = done * step.wanted * left;
+    const Pass pass{outer, left, done * inner, step, i == 0 && !x.is_complex()};
+    y = PassLaunch(launcher, y, pass).run(step.wants_real_part ? shape : with_pairs(shape));
   }
-  return resize(y, axis, transform.wanted);
+  y = resize(y, axis, transform.wanted);
+  return transform.wants_real_part ? y : split(y);
 }
 
-Expr real_fourier(Launcher& launcher, const Expr& x, int64_t length, Direction direction) {
-  const bool is_inverse = direction == Direction::Inverse;
+Expr real_fourier(Launcher& launcher, const Expr& x, const Transform& transform) {
+  const bool is_inverse = transform.direction == Direction::Inverse;
+  const int64_t pairs = transform.length / 2;
+  const Transform step{transform.direction, pairs, is_inverse ? pairs : pairs + 1, false, transform.scale};
   Shape shape = x.shape().copy();
-  const int64_t outer = product(shape) / shape.back();
-  shape.back() = is_inverse ? length : length / 2 + 1;
-  const Pass pass{outer, length / 2, 1, 1, shape.back(), is_inverse, is_inverse ? Paired::Output : Paired::Input};
-  return PassLaunch(launcher, x, pass).run(shape);
+  const Pass pass{product(shape) / shape.back(), 1, 1, step, false, is_inverse ? Paired::Output : Paired::Input};
+  shape.back() = transform.wanted;
+  const PassLaunch launch(launcher, joined(x), pass);
+  return is_inverse ? launch.run(shape) : split(launch.run(with_pairs(shape)));
 }
 
 }  // namespace accy::linalg::kernels

@@ -7,7 +7,7 @@ namespace accy::linalg::kernels {
 namespace {
 
 /// A long product is summed in parts of so many terms, for accuracy and for the cache.
-constexpr int64_t part_terms = 256;
+constexpr int64_t part_terms = 32;
 
 /// Takes adjoint(v) times the strip b from the first `rows` rows of the strip c. The terms are from `begin` up to
 /// `end`.
@@ -195,10 +195,7 @@ Expr householder_product(Launcher& launcher, const Expr& vectors, const Expr& ta
   // Panels right of a strip of the identity leave it as it is.
   const auto multiply = [&](const Job& job) {
     const View own = layout.strip(job.scratch[Strips], matrix, job.number);
-    job.clear(own, 0, layout.strip_rows(matrix.rows));
-    const Term first = job.number * width;
-    job.loop(first, minimum(first + width, matrix.columns),
-             [&](Term row) { own.set(row, row - first, job.element_of(matrix, 1)); });
+    job.set_identity(own, matrix, job.number);
     const Term count = minimum(job.number + 1, panels);
     job.loop(0, count, [&](Term done) { panel(job, count - 1 - done).apply(own, job.inputs[1], false); });
     job.store_strip(job.outputs[0], own, matrix, job.number);

@@ -1,6 +1,7 @@
 // Complex arithmetic in kernels, and the way of lines into lanes and back.
 #include "numbers.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 
@@ -22,16 +23,53 @@ Numbers with_parts(Numbers numbers, const Terms& parts) {
   return numbers;
 }
 
-/// As many rounds of this as the lanes' numbers have bits transpose a square.
-Terms interleave_halves(KernelBuilder& k, const Terms& rows) {
-  const auto lanes = std::ssize(rows);
-  Terms mixed;
-  for (int64_t row = 0; row < lanes; ++row) {
-    std::vector<int64_t> picks(lanes);
-    for (int64_t lane = 0; lane < lanes; ++lane) picks[lane] = lane % 2 * lanes + row % 2 * lanes / 2 + lane / 2;
-    mixed.push_back(k.shuffle(rows[row / 2], rows[(row + lanes) / 2], picks));
-  }
-  return mixed;
+/// Transposes each square of `count` rows and lanes that are `unit` apart. Its rounds interleave the halves and are all
+/// alike, so they are a loop: shuffles are slow to compile.
+Terms transpose_squares(const Writer& writer, const Terms& square, int64_t unit, int64_t count) {
+  const auto lanes = std::ssize(square);
+  const auto interleave_halves = [&](Term, const Terms& rows) {
+    Terms mixed;
+    for (int64_t row = 0; row < lanes; ++row) {
+      const int64_t i = row / unit % count;
+      std::vector<int64_t> picks;
+      for (int64_t lane = 0; lane < lanes; ++lane) {
+        const int64_t j = lane / unit % count;
+        picks.push_back(j % 2 * lanes + lane + ((i % 2 * count + j) / 2 - j) * unit);
+      }
+      const int64_t upper = row + (i / 2 - i) * unit;
+      mixed.push_back(writer.k.shuffle(rows[upper], rows[upper + count / 2 * unit], picks));
+    }
+    return mixed;
+  };
+  const Term rounds = writer.index(std::countr_zero<uint64_t>(count));
+  return writer.k.loop(writer.index(0), rounds, writer.index(1), square, interleave_halves);
+}
+
+/// The real numbers of a point that lie side by side.
+int64_t fields_of(const Lines& lines) { return lines.is_interleaved ? 2 : 1; }
+Term index_in(const Lines& lines, Operand line, Term point) {
+  const Term lane = point.builder->number(DType::I64, line);
+  return (lines.start + point * lines.point_stride + lane * lines.line_stride) * fields_of(lines);
+}
+
+/// The points that a transposed square holds. Each takes a row for each of its fields.
+Store points_in(const Store& square, const Lines& lines) {
+  return lines.is_interleaved ? Store{square.re, square.re, lines.lanes} : square;
+}
+
+Number deinterleave(Term pairs) {
+  const auto field = [&](int64_t first) {
+    std::vector<int64_t> picks;
+    for (int64_t lane = first; lane < pairs.lanes(); lane += 2) picks.push_back(lane);
+    return pairs.builder->shuffle(pairs, pairs, picks);
+  };
+  return {field(0), field(1)};
+}
+
+Number interleave(const Number& x) {
+  std::vector<int64_t> picks;
+  for (int64_t lane = 0; lane < x.re.lanes(); ++lane) picks.insert(picks.end(), {lane, x.re.lanes() + lane});
+  return {x.re.builder->shuffle(x.re, x.im, picks)};
 }
 
 }  // namespace
@@ -66,6 +104,10 @@ Number multiply_add(const Number& a, const Number& b, const Number& c) {
 
 Number choose(Term condition, const Number& a, const Number& b) {
   return {select(condition, a.re, b.re), a.im ? select(condition, a.im, b.im) : Term()};
+}
+
+Number nan_unless(Term condition, const Number& x) {
+  return x.each_part([&](Term part) { return select(condition, part, std::numeric_limits<double>::quiet_NaN()); });
 }
 
 Number conj(const Number& x) { return {x.re, x.im ? -x.im : Term()}; }
@@ -120,54 +162,59 @@ Access Writer::first_lanes(Term count, int64_t lanes) const {
   return {.mask = k.ramp(DType::I32, lanes) < convert(count, DType::I32)};
 }
 
-/// Only so many `rows` have been written. The rounds are a loop, since shuffles are slow to compile.
+/// Only so many `rows` have been written.
 void Writer::transpose(const Store& square, int64_t lanes, Term rows) const {
   loop(0, square.distance * (square.im ? 2 : 1), square.distance, [&](Term part) {
     loop(rows, lanes, [&](Term row) { k.store(k.number(square.re.dtype(), 0, lanes), square.re, part + row * lanes); });
     Terms vectors;
     for (int64_t row = 0; row < lanes; ++row) vectors.push_back(k.load(square.re, part + row * lanes, lanes));
-    vectors = k.loop(index(0), index(std::countr_zero<uint64_t>(lanes)), index(1), vectors,
-                     [&](Term, const Terms& before) { return interleave_halves(k, before); });
+    // Shuffles within 16 bytes, and those of whole such pieces, are one instruction each.
+    const int64_t piece = std::min<int64_t>(lanes, 16 / byte_size(square.re.dtype()));
+    vectors = transpose_squares(*this, transpose_squares(*this, vectors, 1, piece), piece, lanes / piece);
     for (int64_t row = 0; row < lanes; ++row) k.store(vectors[row], square.re, part + row * lanes);
   });
 }
 
 void Writer::read(const Lines& lines, Operand length, Callback<void(Term, const Number&)> visit) const {
   const int64_t lanes = lines.lanes;
+  const int64_t fields = fields_of(lines);
   if (lines.line_stride == 1 || lanes == 1) {
-    const Access access = first_lanes(lines.count, lanes);
+    const Access access = first_lanes(lines.count * fields, lanes * fields);
     return loop(0, length, [&](Term point) {
-      visit(point, lines.store.load(lines.start + point * lines.point_stride, lanes, access));
+      const Number x = lines.store.load(index_in(lines, 0, point), lanes * fields, access);
+      visit(point, lines.is_interleaved ? deinterleave(x.re) : x);
     });
   }
   const Store square = allocate(lines.store.re.dtype(), static_cast<bool>(lines.store.im), lanes * lanes);
-  loop(0, length, lanes, [&](Term first) {
-    const Term points = portion(length, first, lanes);
-    loop(0, lines.count, [&](Term line) {
-      const Term place = lines.start + first + line * lines.line_stride;
-      square.store(lines.store.load(place, lanes, first_lanes(points, lanes)), line * lanes);
-    });
+  loop(0, length, lanes / fields, [&](Term first) {
+    const Term points = portion(length, first, lanes / fields);
+    const Access access = first_lanes(points * fields, lanes);
+    loop(0, lines.count,
+         [&](Term line) { square.store(lines.store.load(index_in(lines, line, first), lanes, access), line * lanes); });
     transpose(square, lanes, lines.count);
-    loop(0, points, [&](Term point) { visit(first + point, square.load(point * lanes, lanes)); });
+    loop(0, points,
+         [&](Term point) { visit(first + point, points_in(square, lines).load(point * fields * lanes, lanes)); });
   });
 }
 
 void Writer::write(const Lines& lines, Operand length, Callback<Number(Term)> give) const {
   const int64_t lanes = lines.lanes;
+  const int64_t fields = fields_of(lines);
   if (lines.line_stride == 1 || lanes == 1) {
-    const Access access = first_lanes(lines.count, lanes);
-    return loop(0, length,
-                [&](Term point) { lines.store.store(give(point), lines.start + point * lines.point_stride, access); });
+    const Access access = first_lanes(lines.count * fields, lanes * fields);
+    return loop(0, length, [&](Term point) {
+      const Number x = give(point);
+      lines.store.store(lines.is_interleaved ? interleave(x) : x, index_in(lines, 0, point), access);
+    });
   }
   const Store square = allocate(lines.store.re.dtype(), static_cast<bool>(lines.store.im), lanes * lanes);
-  loop(0, length, lanes, [&](Term first) {
-    const Term points = portion(length, first, lanes);
-    loop(0, points, [&](Term point) { square.store(give(first + point), point * lanes); });
-    transpose(square, lanes, points);
-    loop(0, lines.count, [&](Term line) {
-      const Term place = lines.start + first + line * lines.line_stride;
-      lines.store.store(square.load(line * lanes, lanes), place, first_lanes(points, lanes));
-    });
+  loop(0, length, lanes / fields, [&](Term first) {
+    const Term points = portion(length, first, lanes / fields);
+    loop(0, points, [&](Term point) { points_in(square, lines).store(give(first + point), point * fields * lanes); });
+    transpose(square, lanes, points * fields);
+    const Access access = first_lanes(points * fields, lanes);
+    loop(0, lines.count,
+         [&](Term line) { lines.store.store(square.load(line * lanes, lanes), index_in(lines, line, first), access); });
   });
 }
 

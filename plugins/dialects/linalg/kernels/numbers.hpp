@@ -32,6 +32,8 @@ Number operator/(const Number& a, Term b);
 Number multiply_add(const Number& a, const Number& b, const Number& c);
 Number multiply_add(const Number& a, Term b, const Number& c);
 Number choose(Term condition, const Number& a, const Number& b);
+/// `x` where the condition holds, and elsewhere NaN in each part.
+Number nan_unless(Term condition, const Number& x);
 Number conj(const Number& x);
 /// Of a complex number. With `is_negative`, times -i.
 Number times_i(const Number& x, bool is_negative = false);
@@ -61,6 +63,8 @@ struct Lines {
   int64_t point_stride;
   int64_t lanes;
   Term count;  // the lanes that have a line. The others read zeros.
+  /// The array is real, and a point is two neighbours: its real and its imaginary part.
+  bool is_interleaved = false;
 };
 
 /// Writes the loops of a kernel in vector form. Indices are i64, or C++ integers.

@@ -13,24 +13,25 @@ using library::Worker;
 constexpr double shared_step_nanoseconds = 8000;
 constexpr double shared_nanoseconds = 60000;
 constexpr int64_t busy_batch = 32;
+/// Scratch that is too large for a block is there for so many workers, which share a longer batch out.
+constexpr int64_t most_slots = 64;
 /// Longer work counts as this long, which keeps the sums of costs in range.
 constexpr double most_nanoseconds = 1e9;
 
 /// Hands out a kernel's buffers, one or two for each tensor.
 class Buffers {
  public:
-  Buffers(const Terms& buffers, Term matrix) : buffers_(buffers), matrix_(matrix) {}
+  explicit Buffers(const Terms& buffers) : buffers_(buffers) {}
 
-  /// The view of the worker's first matrix.
-  View next(const Matrix& a) {
+  /// The view of the tensor's matrix of that number.
+  View next(const Matrix& a, Term number) {
     const Store store{buffers_[next_], a.is_complex ? buffers_[next_ + 1] : Term()};
     next_ += a.is_complex ? 2 : 1;
-    return {store, matrix_ * a.size(), a.columns, 1, 1};
+    return {store, number * a.size(), a.columns, 1, 1};
   }
 
  private:
   const Terms& buffers_;
-  Term matrix_;
   size_t next_ = 0;
 };
 
@@ -74,9 +75,9 @@ class Launches {
     return results;
   }
 
-  void add_scratch(std::vector<Result>& results) const {
+  void add_scratch(std::vector<Result>& results, int64_t slots) const {
     for (const Matrix& matrix : plan_.scratch)
-      results.insert(results.end(), matrix.is_complex ? 2 : 1, Result(matrix.dtype, layout_.batch * matrix.size()));
+      results.insert(results.end(), matrix.is_complex ? 2 : 1, Result(matrix.dtype, slots * matrix.size()));
   }
 
   /// The rest of a block's memory is for what jobs allocate.
@@ -87,29 +88,37 @@ class Launches {
     return layout_.group > 1 || bytes <= launcher_.target.shared_bytes / 2;
   }
 
-  /// A job with the views of its first matrix in the launch's buffers.
-  Job job_for(const Worker& worker, Term first, bool has_outputs, bool has_scratch) const {
+  /// A job with the views of its first matrix in the launch's buffers. Without a `slot`, its scratch is private.
+  Job job_for(const Worker& worker, Term first, bool has_outputs, Term slot) const {
     Job job(worker.k, layout_);
-    Buffers read(worker.inputs, first);
-    Buffers written(worker.outputs, first);
-    for (const Matrix& matrix : plan_.inputs) job.inputs.push_back(read.next(matrix));
+    Buffers read(worker.inputs);
+    Buffers written(worker.outputs);
+    for (const Matrix& matrix : plan_.inputs) job.inputs.push_back(read.next(matrix, first));
     if (has_outputs)
-      for (const Output& output : plan_.outputs) job.outputs.push_back(written.next(output.matrix));
+      for (const Output& output : plan_.outputs) job.outputs.push_back(written.next(output.matrix, first));
     for (const Matrix& matrix : plan_.scratch)
-      job.scratch.push_back(has_scratch ? written.next(matrix) : job.allocate(matrix));
+      job.scratch.push_back(slot ? written.next(matrix, slot) : job.allocate(matrix));
     return job;
   }
 
   std::vector<Value> launch_whole(double nanoseconds) const {
+    const bool is_private = is_scratch_private();
+    const int64_t groups = divide_up(layout_.batch, layout_.group);
+    const int64_t each = is_private ? 1 : divide_up(groups, most_slots);
+    const int64_t slots = divide_up(groups, each);
     std::vector<Result> results = new_outputs();
-    if (!is_scratch_private()) add_scratch(results);
+    if (!is_private) add_scratch(results, slots);
     const library::Workers workers{
-        {divide_up(layout_.batch, layout_.group)}, std::min(nanoseconds, most_nanoseconds), layout_.lanes};
+        {slots}, std::min(nanoseconds * static_cast<double>(each), most_nanoseconds), layout_.lanes};
     return launcher_.launch(builder_, plan_.name, operands_, results, workers, [&](const Worker& worker) {
-      const Term first = worker.place[0] * layout_.group;
-      Job job = job_for(worker, first, true, !is_scratch_private());
-      if (layout_.group > 1) return run_in_lanes(job, job.portion(layout_.batch, first, layout_.group));
-      run_phases(job);
+      const Writer writer(worker.k);
+      const Term slot = worker.place[0];
+      writer.loop(0, writer.portion(groups, slot * each, each), [&](Term turn) {
+        const Term first = (slot * each + turn) * layout_.group;
+        Job job = job_for(worker, first, true, is_private ? Term() : slot);
+        if (layout_.group > 1) return run_in_lanes(job, job.portion(layout_.batch, first, layout_.group));
+        run_phases(job);
+      });
     });
   }
 
@@ -146,7 +155,7 @@ class Launches {
   /// The scratch tensors go from launch to launch, in place.
   std::vector<Value> share() const {
     std::vector<Result> fresh;
-    add_scratch(fresh);
+    add_scratch(fresh, layout_.batch);
     std::vector<Value> written = launch_step(plan_.phases[0], {}, fresh);
     for (const Phase& phase : std::span(plan_.phases).subspan(1)) {
       const std::vector<Result> scratch(written.begin(), written.end());
@@ -187,7 +196,7 @@ class Launches {
     const double nanoseconds = phase.nanoseconds / static_cast<double>(phase.steps * phase.jobs);
     const library::Workers workers{{layout_.batch, phase.jobs}, std::min(nanoseconds, most_nanoseconds), layout_.lanes};
     return launcher_.launch(builder_, plan_.name, operands, results, workers, [&](const Worker& worker) {
-      Job job = job_for(worker, worker.place[0], is_last, true);
+      Job job = job_for(worker, worker.place[0], is_last, worker.place[0]);
       job.step = step ? convert(worker.scalar(operands_.size()), DType::I64) : job.index(0);
       job.number = worker.place[1];
       phase.body(job);

@@ -71,7 +71,7 @@ Layout Layout::of(const Launcher& launcher, const Matrix& a, int64_t batch, int6
 Layout Layout::of(const Launcher& launcher, const Expr& a) {
   const Matrix matrix = Matrix::of(a);
   const int64_t side = std::max(matrix.rows, matrix.columns);
-  return of(launcher, matrix, product(a.shape()) / matrix.size(), side, matrix.columns > widest_strip);
+  return of(launcher, matrix, product(a.shape()) / matrix.size(), side, side > widest_strip);
 }
 
 double Layout::nanoseconds(const Matrix& a, double products) const {
@@ -113,6 +113,13 @@ void Job::change_row(const View& strip, Operand row, Callback<Number(Term, const
 void Job::clear(const View& strip, Operand begin, Operand end) const {
   const Number zeros = vector_of({strip.store.re.dtype(), static_cast<bool>(strip.store.im), 1, 1}, 0);
   loop(begin, end, [&](Term row) { for_vectors([&](Term column) { strip.set(row, column, zeros); }); });
+}
+
+void Job::set_identity(const View& strip, const Matrix& a, Term number) const {
+  clear(strip, 0, layout.strip_rows(a.rows));
+  const Term first = number * layout.width;
+  loop(first, minimum(first + layout.width, a.columns),
+       [&](Term row) { strip.set(row, row - first, element_of(a, 1)); });
 }
 
 void Job::for_lines(const View& a, Term strip, int64_t columns, Callback<void(Term, const Lines&)> body) const {

@@ -99,6 +99,8 @@ class Job : public Writer {
   Number vector(const View& strip, Operand row, Term column) const { return strip.at(row, column, layout.lanes); }
   void change_row(const View& strip, Operand row, Callback<Number(Term column, const Number&)> change) const;
   void clear(const View& strip, Operand begin, Operand end) const;
+  /// Makes it the strip of that number of an identity of the size of `a`.
+  void set_identity(const View& strip, const Matrix& a, Term number) const;
 
   /// Goes over so many rows of a strip of a matrix with so many columns. Past those, it reads zeros.
   void read_strip(const View& a, Term strip, Operand rows, int64_t columns,
