@@ -165,6 +165,21 @@ TEST_CASE("writes of rows agree with the oracle") {
   }
 }
 
+TEST_CASE("windows that may meet are added to a total as their sum, and cost no pass over it") {
+  Graph g;
+  const Value lists = g.random_input(I32, {40, 12}, -1, 9);
+  const Value rows = g.random_input(F32, {12, 5});
+  const Type type = g.tensor(F32, {30000, 5});
+  const Program program = g.finish(g.repeat(g.number(I32, 40), {g.constant(type, 0)}, [&](Values in) {
+    const Value list = g.reshape(row_of(g, lists, in[0]), {12});
+    const Value sparse = g.scatter(Add, g.constant(type, 0), list, rows, {{1}, {0}, {}, {}, {0}, 1, {}});
+    return Results{g.apply(Add, {in[1], sparse})};
+  }));
+  CHECK(Lowered(program, "vector").plan_loops() == 0);
+  EACH_BACKEND(backend);
+  check_agrees(backend, program);
+}
+
 TEST_CASE("work that no trip changes is done before the loop") {
   const auto program_of = [](int64_t size, bool is_written_outside) {
     Graph g;

@@ -273,6 +273,19 @@ class RandomChain : public Graph {
   std::mt19937 random_;
 };
 
+/// The quotient and the remainder that round down, as JAX writes them.
+Program floor_division(DType dtype, double divisor) {
+  Graph g;
+  const Value x = edge_pairs(g, dtype)[0];
+  const Value quotient = g.with(Div, x, divisor);
+  const Value rest = g.with(Rem, x, divisor);
+  const Value is_left = g.with(Ne, rest, 0);
+  const Value is_too_high = g.apply(And, {g.with(Ne, g.apply(Sign, {x}), 1), is_left});
+  const Value is_too_low = g.apply(And, {g.with(Ne, g.with(Lt, rest, 0), 0), is_left});
+  return g.finish({g.apply(Select, {is_too_high, g.with(Sub, quotient, 1), quotient}),
+                   g.apply(Select, {is_too_low, g.with(Add, rest, divisor), rest})});
+}
+
 }  // namespace
 
 TEST_CASE("every rule agrees with the oracle") {
@@ -293,6 +306,8 @@ TEST_CASE("every rule agrees with the oracle") {
       Witness(instance.finish({value})).check_into(uses);
     }
   }
+  for (const DType dtype : {I8, U8, I32, I64})
+    for (const double divisor : {1, 2, 3, 64, 0, -4, -128}) Witness(floor_division(dtype, divisor)).check_into(uses);
   for (uint32_t seed = 0; seed < 3000; ++seed) {
     INFO("seed " << seed);
     Witness(RandomChain(seed).draw()).check_into(uses);

@@ -36,12 +36,57 @@ class ZeroSigns {
   int steps_left_ = 64;
 };
 
-/// Whether an operation puts its updates into zeros, no two at one place.
+bool windows_may_meet(Op op) {
+  return op.code() == Code::Scatter && !loops::has_lone_windows(op) && !op.integer("unique");
+}
+
+/// Whether an operation puts or adds its updates into zeros.
 bool is_sparse(Op op) {
   if (op.code() != Code::DynamicUpdateSlice && op.code() != Code::Scatter) return false;
   if (op.results().size() != 1 || op.result().use_count() != 1 || !is_zeros(op.operand(0))) return false;
-  return op.code() == Code::DynamicUpdateSlice ||
-         (loops::combiner_of(op.block(), 0) == Code::Add && (loops::has_lone_windows(op) || op.integer("unique")));
+  if (op.code() == Code::DynamicUpdateSlice) return true;
+  constexpr int64_t passes = 8;  // over windows that may meet, against those over the whole
+  return loops::combiner_of(op.block(), 0) == Code::Add &&
+         (!windows_may_meet(op) || passes * op.operand(2).type().size() <= op.result().type().size());
+}
+
+std::vector<int64_t> window_sizes(Op scatter) {
+  std::vector<int64_t> sizes;
+  const int64_t* window = scatter.integers("window_dims").data();
+  for (int64_t d = 0; d < std::ssize(scatter.result().shape()); ++d) {
+    const bool is_single = std::ranges::count(scatter.integers("collapsed_dims"), d) != 0 ||
+                           std::ranges::count(scatter.integers("operand_batch_dims"), d) != 0;
+    sizes.push_back(is_single ? 1 : scatter.operand(2).shape()[*window++]);
+  }
+  return sizes;
+}
+
+/// Windows that meet must be summed before they are added to the total, which would otherwise round in between. They
+/// are summed in a tensor of which only they are cleared. Then each window of the total is set to its new value.
+Value add_meeting_windows(const Builder& at, Op scatter, Value total) {
+  const Value indices = scatter.operand(1);
+  const Value updates = scatter.operand(2);
+  const auto in_place = [&](Op op) {
+    op.set(loops::marks::in_place, at.boolean(true));
+    return op.result();
+  };
+  const auto overwrite = [&](Value tensor, Value windows) {
+    const Block body = at.block(types_of(scatter.block().arguments()));
+    Builder(body, at.location).yield({body.argument(1)});
+    return in_place(
+        at.create(Code::Scatter, {tensor, indices, windows}, {tensor.type()}, scatter.attributes(), {body}));
+  };
+  std::vector<accy_named_attribute> attributes = scatter.attributes().copy();
+  std::erase_if(attributes, [](const accy_named_attribute& attribute) { return view(attribute.name) == "unique"; });
+  attributes.push_back(named("sizes", at.integers(window_sizes(scatter))));
+  const auto windows_of = [&](Value tensor) {
+    return at.create(Code::Gather, {tensor, indices}, {updates.type()}, attributes).result();
+  };
+
+  const Value blank = at.constant(total.type(), 0);
+  blank.op().set(loops::marks::unread, at.boolean(true));
+  const Value sums = in_place(at.clone(scatter, {overwrite(blank, at.constant(updates.type(), 0)), indices, updates}));
+  return overwrite(total, at.apply(Code::Add, {windows_of(total), windows_of(sums)}));
 }
 
 void add_windows(Op sum, size_t total_operand) {
@@ -55,7 +100,8 @@ void add_windows(Op sum, size_t total_operand) {
     const Value old = builder.apply(Code::DynamicSlice, place, {named("sizes", builder.integers(operands[1].shape()))});
     operands[1] = builder.apply(Code::Add, {old, operands[1]});
   }
-  sum.replace_with(builder.clone(sparse, operands).results());
+  sum.replace_with({windows_may_meet(sparse) ? add_meeting_windows(builder, sparse, operands[0])
+                                             : builder.clone(sparse, operands).result()});
   sparse.erase();
 }
 

@@ -66,6 +66,8 @@ struct Node {
   /// The size of the largest tensor in memory that it is computed from.
   int64_t source_size = 0;
   bool must_be_root = false;
+  /// An integer that is a linear function of its position. As an index it keeps an access strided.
+  bool counts = false;
   std::vector<Demand> demands;
   /// Those that end in a read of the results, should the operation become a root.
   std::vector<std::pair<Demand, Value>> reads;
@@ -117,8 +119,28 @@ class RootFinder {
     }
     node.cost =
         std::min<double>(node.cost + shared + (is_chosen_by_pieces(op) ? 0 : own_cost(op)), tuning_.max_instructions);
+    node.counts = counts(op);
+    if (node.counts) node.cost = 0;
     nodes_.emplace(op, std::move(node));
     if (Domain::kind_of(op) == Domain::Kind::Update) isolate_destinations(op);
+  }
+
+  bool counts(Op op) {
+    if (!is_integer(op.result().dtype())) return false;
+    const auto operand_counts = [this](Value value) {
+      return is_splat_constant(value) || (node_of(value) && node_of(value)->counts);
+    };
+    switch (op.code()) {
+      case Code::Mul:
+        return std::ranges::any_of(op.operands(), is_splat_constant) &&
+               std::ranges::all_of(op.operands(), operand_counts);
+      case Code::Iota:
+      case Code::Broadcast:
+      case Code::Convert:
+      case Code::Add:
+      case Code::Sub: return std::ranges::all_of(op.operands(), operand_counts);
+      default: return false;
+    }
   }
 
   /// A core chooses among the parts of a large pad or concatenation once for each piece of a map's axes.
@@ -191,7 +213,7 @@ class RootFinder {
       for (const Index& index : roots_.indices.point(demand.point))
         if (roots_.indices.depth(index) > max_division_depth) return true;
       if (!is_view && roots_.all[demand.root].instructions > tuning_.max_instructions) return true;
-      evaluations += evaluations_of(demand);
+      evaluations += evaluations_of(demand) / lanes_that_share(op, demand);
       if (is_chosen_by_pieces(op) && !roots_.all[demand.root].domain->serial.empty()) cost = node.cost + own_cost(op);
     }
     if (node.demands.size() > max_demands) return true;
@@ -203,6 +225,16 @@ class RootFinder {
     return (evaluations - size) * (cost - 1) > size * memory_cost + tuning_.loop_cost;
   }
 
+  /// The index of a long run is worked out once for each step of vectors. Left beside the access, it can be read ahead.
+  double lanes_that_share(Op op, Demand demand) const {
+    constexpr int64_t step = 32;
+    const std::vector<int64_t>& kept = roots_.all[demand.root].domain->kept;
+    if (tuning_.threaded || !is_integer(op.result().dtype()) || kept.empty() || kept.back() < step) return 1;
+    const auto slot = std::ranges::count_if(kept, [](int64_t n) { return n > 1; }) - 1;
+    const loops::AxisSet used = roots_.indices.axes(roots_.indices.point(demand.point));
+    return used == 0 || used >> slot & 1 ? 1 : step;
+  }
+
   /// How often a root's loops would compute the element.
   double evaluations_of(Demand demand) const {
     const Domain& domain = *roots_.all[demand.root].domain;
@@ -211,7 +243,8 @@ class RootFinder {
     // What no loop changes is computed once by each thread.
     if (used == 0) return tuning_.threaded ? std::max(1.0, count / 256) : 1;
     auto slot = std::ranges::count_if(domain.kept, [](int64_t n) { return n > 1; });
-    for (size_t d = domain.kept.size(); d > 0 && domain.kept[d - 1] <= loops::short_axis; --d) {
+    const int64_t longest = makes_records(roots_.all[demand.root].op) ? most_fields : loops::short_axis;
+    for (size_t d = domain.kept.size(); d > 0 && domain.kept[d - 1] <= longest; --d) {
       if (domain.kept[d - 1] == 1) continue;
       --slot;
       if (!(used >> slot & 1)) count /= static_cast<double>(domain.kept[d - 1]);

@@ -44,6 +44,13 @@ inline bool is_splat_constant(Value value) {
   return elements && elements.is_splat() && !value.op().find(loops::marks::unread);
 }
 
+inline constexpr int64_t most_fields = 16;
+
+/// Whether the parts of a concatenation are the few fields of records, which an iteration writes together.
+inline bool makes_records(Op op) {
+  return op.code() == Code::Concatenate && product(op.result().shape().subspan(op.integer("dimension"))) <= most_fields;
+}
+
 /// The regions of the block's loops and cases must be fused already.
 Roots find_roots(Block block, const Tuning& tuning);
 

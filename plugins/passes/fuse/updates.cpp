@@ -7,6 +7,7 @@
 
 #include "loops/reads.hpp"
 #include "prepare.hpp"
+#include "roots.hpp"
 
 namespace accy::fuse {
 namespace {
@@ -53,15 +54,9 @@ void keep_small_reads(Value tensor) {
   for (const Op user : tensor.users()) {
     const bool reads_part =
         user.code() == Code::DynamicSlice || user.code() == Code::Gather || user.code() == Code::Slice;
-    if (reads_part && user.operand(0) == tensor && 4 * user.result().type().size() <= size)
+    if (reads_part && user.operand(0) == tensor && 8 * user.result().type().size() <= size)
       user.set(loops::marks::kept, user.module().boolean(true));
   }
-}
-
-/// Whether the parts of a concatenation are the few fields of records, which are best written together.
-bool makes_records(Op op) {
-  constexpr int64_t most_fields = 16;
-  return product(op.result().shape().subspan(op.integer("dimension"))) <= most_fields;
 }
 
 /// Writes each part of a concatenation into their place.

@@ -1,4 +1,5 @@
 // Rules for elementwise operations: folding, exact identities, and working before a broadcast.
+#include <bit>
 #include <cmath>
 
 #include "exact_rules/tables.hpp"
@@ -142,6 +143,55 @@ Value select_identity(Op op) {
   return condition ? op.operand(*condition ? 1 : 2) : Value();
 }
 
+bool is_with(Value value, Code code, uint64_t number) {
+  return value.op().code() == code && splat_of(value.op().operand(1)) == number;
+}
+
+/// For a remainder by a positive constant, that constant.
+std::optional<int64_t> modulus_of(Value remainder) {
+  if (remainder.op().code() != Rem || !is_signed(remainder.dtype())) return std::nullopt;
+  const std::optional<uint64_t> bits = splat_of(remainder.op().operand(1));
+  const int64_t modulus = bits ? integer_value(remainder.dtype(), *bits) : 0;
+  return modulus > 0 ? std::optional(modulus) : std::nullopt;
+}
+
+/// Division that rounds down is written with the test that a remainder is not 0 and the signs differ. With a positive
+/// divisor, that says that the remainder is negative.
+Value negative_remainder(Op op) {
+  for (const size_t side : {0, 1}) {
+    if (!is_with(op.operand(side), Ne, 0)) continue;
+    const Op is_left = op.operand(side).op();
+    const Value remainder = is_left.operand(0);
+    if (!modulus_of(remainder)) continue;
+    const Value other = op.operand(1 - side);
+    const Op tested = other.op().code() == Ne ? other.op().operand(0).op() : Op();
+    const bool by_dividend =
+        is_with(other, Ne, 1) && tested.code() == Sign && tested.operand(0) == remainder.op().operand(0);
+    const bool by_remainder =
+        is_with(other, Ne, 0) && tested && is_with(tested.result(), Lt, 0) && tested.operand(0) == remainder;
+    if (by_dividend || by_remainder) return Builder(op).apply(Lt, {remainder, is_left.operand(1)});
+  }
+  return {};
+}
+
+/// By a power of two, such a division is a shift, and its remainder the low bits.
+Value floor_by_power_of_two(Op op) {
+  if (!is_with(op.operand(0), Lt, 0)) return {};
+  const Value remainder = op.operand(0).op().operand(0);
+  const auto modulus = static_cast<uint64_t>(modulus_of(remainder).value_or(0));
+  const Value plain = op.operand(2);
+  const Op corrected = op.operand(1).op();
+  if (!std::has_single_bit(modulus) || !corrected || corrected.operands().empty() || corrected.operand(0) != plain)
+    return {};
+  const Value dividend = remainder.op().operand(0);
+  const Builder builder(op);
+  if (plain == remainder && is_with(op.operand(1), Add, modulus))
+    return builder.apply(And, {dividend, make_splat(builder, plain.type(), modulus - 1)});
+  if (is_with(plain, Div, modulus) && plain.op().operand(0) == dividend && is_with(op.operand(1), Sub, 1))
+    return builder.apply(Sar, {dividend, make_splat(builder, plain.type(), std::countr_zero(modulus))});
+  return {};
+}
+
 /// f(broadcast(a), broadcast(b)) is broadcast(f(a, b)). A splat or a broadcast scalar goes with any broadcast.
 Value move_before_broadcast(Op op) {
   if (op.result().type().rank() == 0) return {};
@@ -170,6 +220,8 @@ constexpr ExactRule rules[] = {
     {"identity-convert", is_one_of<Convert, Bitcast>, same_type},
     {"compose-bitcasts", is_one_of<Bitcast>, compose_bitcasts},
     {"decided-select", is_one_of<Select>, select_identity},
+    {"negative-remainder", is_one_of<And>, negative_remainder},
+    {"floor-by-power-of-two", is_one_of<Select>, floor_by_power_of_two},
     {"sink-broadcast", is_elementwise, move_before_broadcast},
 };
 
