@@ -1,6 +1,7 @@
 // Reading and writing files, with errors that name them.
 #include "files.hpp"
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -41,8 +42,21 @@ File open_to_write(const std::string& path, const char* mode, std::string_view n
   return file;
 }
 
-void write_and_close(File file, std::string_view name, List<std::string_view> parts) {
+std::string path_of(const File& file) { return concat("/proc/self/fd/", fileno(file.get())); }
+
+/// A file that leaves nothing behind if the process is killed. Null where the system has none, as on NFS.
+File open_unnamed(const fs::path& folder) {
+  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
+  File file(descriptor < 0 ? nullptr : fdopen(descriptor, "wb"));
+  return file && access(path_of(file).c_str(), F_OK) == 0 ? std::move(file) : nullptr;
+}
+
+void write_parts(const File& file, std::string_view name, List<std::string_view> parts) {
   for (const std::string_view part : parts) write_all(file.get(), name, part);
+  if (std::fflush(file.get()) != 0) fail_to("write", name);
+}
+
+void finish_writing(File file, std::string_view name) {
   if (std::fclose(file.release()) != 0) fail_to("write", name);
 }
 
@@ -134,15 +148,23 @@ void OutputFiles::add(const std::string& path, List<std::string_view> parts) {
   struct stat status{};
   const bool exists = stat(path.c_str(), &status) == 0;
   if (exists && !S_ISREG(status.st_mode)) {
-    write_and_close(open_to_write(path, "wb", path), path, parts);
+    File file = open_to_write(path, "wb", path);
+    write_parts(file, path, parts);
+    finish_writing(std::move(file), path);
     return;
   }
   const fs::path target = exists && fs::is_symlink(path) ? fs::canonical(path) : fs::path(path);
   const std::string stem = target.parent_path() / concat(".accy-", getpid(), '-', std::random_device()());
-  File file = open_to_write(stem + ".new", "wbx", path);
-  staged_.push_back({target, stem + ".new", stem + ".old"});
+  const std::string temporary = stem + ".new";
+  File file = open_unnamed(target.parent_path());
+  const bool is_unnamed = file != nullptr;
+  if (!is_unnamed) file = open_to_write(temporary, "wbx", path);
+  staged_.push_back({target, temporary, stem + ".old"});
   if (exists) fchmod(fileno(file.get()), status.st_mode & ACCESSPERMS);  // a private file stays private
-  write_and_close(std::move(file), path, parts);
+  write_parts(file, path, parts);
+  if (is_unnamed && linkat(AT_FDCWD, path_of(file).c_str(), AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) != 0)
+    fail_to("write", path);
+  finish_writing(std::move(file), path);
 }
 
 void OutputFiles::commit() {
@@ -150,7 +172,9 @@ void OutputFiles::commit() {
   for (Staged& file : staged_) {
     // Nothing can fail after the last file, so that one needs no backup, and is replaced in one step.
     if (&file != &staged_.back()) {
-      file.backed_up = std::rename(file.path.c_str(), file.backup.c_str()) == 0;
+      // With a link, a kill at any moment leaves a whole file at the path. Some file systems have no links.
+      file.backed_up =
+          link(file.path.c_str(), file.backup.c_str()) == 0 || std::rename(file.path.c_str(), file.backup.c_str()) == 0;
       if (!file.backed_up && errno != ENOENT) fail_to("replace", file.path);
     }
     file.placed = std::rename(file.temporary.c_str(), file.path.c_str()) == 0;
@@ -163,8 +187,9 @@ void OutputFiles::commit() {
 
 void OutputFiles::undo() noexcept {
   for (const Staged& file : staged_) {
-    unlink((file.placed ? file.path : file.temporary).c_str());
-    if (file.backed_up) std::rename(file.backup.c_str(), file.path.c_str());
+    if (!file.placed || !file.backed_up) unlink((file.placed ? file.path : file.temporary).c_str());
+    // Renaming leaves both names if they are of one file.
+    if (file.backed_up && std::rename(file.backup.c_str(), file.path.c_str()) == 0) unlink(file.backup.c_str());
   }
 }
 

@@ -2,6 +2,7 @@
 #include "runtime/drawing.hpp"
 #include "runtime/task_graph.hpp"
 #include "support/abi.hpp"
+#include "support/deep_stack.hpp"
 
 using namespace accy;
 using namespace accy::core;
@@ -66,5 +67,5 @@ accy_error* accy_graph_draw(accy_graph* graph, accy_sink sink) {
 }
 
 accy_error* accy_executable_draw(const accy_executable* executable, accy_sink sink) {
-  return shield([&] { write(sink, draw(required(executable, "the executable"))); });
+  return shield_on_deep_stack([&] { write(sink, draw(required(executable, "the executable"))); });
 }

@@ -9,6 +9,7 @@
 #include "runtime/call.hpp"
 #include "runtime/cancellable_launch.hpp"
 #include "support/abi.hpp"
+#include "support/deep_stack.hpp"
 
 namespace accy::core {
 namespace {
@@ -106,16 +107,18 @@ constexpr accy_ir_api ir_api{
 
     .verify =
         [](const accy_module* module) {
-          return shield([&] { verify(required(module, "the module")); }, source_of(module));
+          return shield_on_deep_stack([&] { verify(required(module, "the module")); }, source_of(module));
         },
     .print = [](const accy_module* module,
-                accy_sink sink) { return shield([&] { print(required(module, "the module"), sink); }); },
-    .print_op = [](const accy_op* op,
-                   accy_sink sink) { return shield([&] { print(required(op, "the operation"), sink); }); },
+                accy_sink sink) { return shield_on_deep_stack([&] { print(required(module, "the module"), sink); }); },
+    .print_op =
+        [](const accy_op* op, accy_sink sink) {
+          return shield_on_deep_stack([&] { print(required(op, "the operation"), sink); });
+        },
     .parse =
         [](accy_module* module, accy_string text) {
           const accy_source source = without_mark({text, source_of(module).name});
-          return shield([&] { parse(required(module, "the module"), view(source.text)); }, source);
+          return shield_on_deep_stack([&] { parse(required(module, "the module"), view(source.text)); }, source);
         },
 };
 

@@ -4,6 +4,7 @@
 #include "publication/publisher.hpp"
 #include "publication/working_copy.hpp"
 #include "support/abi.hpp"
+#include "support/deep_stack.hpp"
 
 using namespace accy;
 using namespace accy::core;
@@ -19,7 +20,7 @@ accy_sink required_sink(accy_sink sink) {
 
 accy_error* accy_publish(accy_module* module, const accy_compile_options* compiling,
                          const accy_publish_options* publishing, accy_publication** publication) {
-  return shield(
+  return shield_on_deep_stack(
       [&] {
         required(publication, "the place for the publication");
         const std::unique_ptr<accy_module> copy = working_copy(required(module, "the module"));
@@ -30,7 +31,7 @@ accy_error* accy_publish(accy_module* module, const accy_compile_options* compil
 
 accy_error* accy_republish(const accy_publication* earlier, const accy_compile_options* compiling,
                            const accy_publish_options* publishing, accy_publication** publication) {
-  return shield([&] {
+  return shield_on_deep_stack([&] {
     required(publication, "the place for the publication");
     const Request request{widen_options(compiling), widen_options(publishing)};
     *publication = republish(required(earlier, "the earlier publication"), request).release();
@@ -41,7 +42,7 @@ void accy_publication_release(accy_publication* publication) { delete publicatio
 
 accy_error* accy_executable_load(accy_device* device, const accy_publication* publication,
                                  accy_executable** executable) {
-  return shield([&] {
+  return shield_on_deep_stack([&] {
     required(executable, "the place for the executable");
     *executable = load(required(device, "the device"), required(publication, "the publication")).detach();
   });
@@ -90,12 +91,12 @@ accy_error* accy_cache_clear(const accy_cache_options* options) {
 }
 
 accy_error* accy_publication_save(const accy_publication* publication, accy_sink sink) {
-  return shield([&] { save_program(required(publication, "the publication"), required_sink(sink)); });
+  return shield_on_deep_stack([&] { save_program(required(publication, "the publication"), required_sink(sink)); });
 }
 
 accy_error* accy_executable_open(accy_device* device, accy_source file, const accy_compile_options* options,
                                  uint32_t* recompiled, accy_executable** executable) {
-  return shield([&] {
+  return shield_on_deep_stack([&] {
     required(executable, "the place for the executable");
     required_list(file.text.data, file.text.size, "the file's bytes");
     OpenedProgram opened = open_program(required(device, "the device"), file, widen_options(options));

@@ -3,6 +3,7 @@
 #include "publication/loading.hpp"
 #include "runtime/stream.hpp"
 #include "support/abi.hpp"
+#include "support/deep_stack.hpp"
 
 using namespace accy;
 using namespace accy::core;
@@ -86,7 +87,7 @@ void accy_buffer_release(accy_buffer* buffer) { release(buffer); }
 
 accy_error* accy_compile(accy_device* device, accy_module* module, const accy_compile_options* options,
                          accy_executable** executable) {
-  return shield(
+  return shield_on_deep_stack(
       [&] {
         required(executable, "the place for the executable");
         *executable =
@@ -136,7 +137,7 @@ accy_error* accy_executable_run_into(accy_executable* executable, const accy_run
 
 accy_error* accy_executable_bind(accy_executable* executable, accy_buffer* const* inputs, size_t input_count,
                                  accy_executable** bound) {
-  return shield([&] {
+  return shield_on_deep_stack([&] {
     required(bound, "the place for the executable");
     const List<accy_buffer*> given = required_list(inputs, input_count, "the list of inputs");
     *bound = Ref<accy_executable>(new accy_executable(required(executable, "the executable"), given)).detach();

@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -137,12 +138,14 @@ void DiskCache::store(List<Entry> entries) {
   }
   if (!folder_) return;
 
-  // No one program may push out most of the others.
+  // No one program may push out most of the others. And a write past the process's limit would end it with SIGXFSZ.
+  rlimit file_limit{};
+  getrlimit(RLIMIT_FSIZE, &file_limit);
   std::vector<std::pair<Digest, PackedArchive>> packed;
   uint64_t bytes = 0;
   for (const Entry& entry : entries) {
     PackedArchive archive({{}, entry.records});
-    if (bytes + archive.size() > most_bytes_ / 2) continue;
+    if (bytes + archive.size() > most_bytes_ / 2 || archive.size() > file_limit.rlim_cur) continue;
     bytes += archive.size();
     packed.emplace_back(entry.key, std::move(archive));
   }
@@ -170,9 +173,17 @@ void DiskCache::write(const Digest& key, const PackedArchive& archive) const {
   const int folder = folder_.descriptor();
   const std::string name = entry_name(key);
   const std::string temporary = concat(name, '.', getpid(), '-', std::random_device()());
-  const File file(openat(folder, temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | open_flags, S_IRUSR | S_IWUSR));
+  const std::vector<std::string_view> parts = archive.parts();
+  // A file without a name leaves nothing behind if the process is killed. Some file systems have none.
+  File file(openat(folder, ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  const std::string own_path = concat("/proc/self/fd/", file.descriptor());
+  const bool is_unnamed = access(own_path.c_str(), F_OK) == 0;
+  if (!is_unnamed)
+    file = File(openat(folder, temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | open_flags, S_IRUSR | S_IWUSR));
   if (!file) return;
-  const bool is_whole = std::ranges::all_of(archive.parts(), [&](auto part) { return file.write_all(part); });
+  const bool is_whole =
+      std::ranges::all_of(parts, [&](auto part) { return file.write_all(part); }) &&
+      (!is_unnamed || linkat(AT_FDCWD, own_path.c_str(), folder, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0);
   if (!is_whole || renameat(folder, temporary.c_str(), folder, name.c_str()) != 0)
     unlinkat(folder, temporary.c_str(), 0);
 }

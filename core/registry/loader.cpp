@@ -64,7 +64,8 @@ const accy_plugin* open_descriptor(const fs::path& path) {
 
 [[noreturn]] void refuse(std::string_view who, const Error& reason) {
   Error error = reworded(reason, concat("cannot load ", who, ": ", reason.message));
-  error.code = reason.code == ACCY_ERROR_NOT_FOUND ? reason.code : accy_error_code{ACCY_ERROR_PLUGIN_REFUSED};
+  if (reason.code != ACCY_ERROR_NOT_FOUND && reason.code != ACCY_ERROR_OUT_OF_MEMORY)
+    error.code = ACCY_ERROR_PLUGIN_REFUSED;
   throw Error(std::move(error));
 }
 
@@ -133,7 +134,7 @@ void load_or_throw(Registry& registry, std::vector<Candidate> candidates) {
 /// For the others. To set one of a plugin's options is to ask for it, and the option may be the fault.
 void load_or_note(Registry& registry, std::vector<Candidate> candidates, bool are_default) {
   load_together(registry, std::move(candidates), are_default, [&](const Candidate& candidate, const Error& reason) {
-    if (candidate.descriptor && registry.has_settings_for(candidate.name))
+    if (reason.code == ACCY_ERROR_OUT_OF_MEMORY || (candidate.descriptor && registry.has_settings_for(candidate.name)))
       refuse(concat("the plugin ", candidate.file.native()), reason);
     registry.note_absent(candidate.name, candidate.file, reason.what(), true);
   });
@@ -167,6 +168,7 @@ void load_default_plugins(Registry& registry, bool are_wanted) {
   std::ifstream manifest(manifest_path);
   if (!manifest && are_wanted) registry.note_absent("defaults", manifest_path, "the list cannot be read", true);
 
+  if (manifest) manifest.exceptions(std::ios::badbit);  // or a lack of memory would pass for the end of the list
   std::vector<Candidate> candidates;
   for (std::string name; manifest >> name;) {
     const fs::path file = folder / concat("libaccy-", name, ".so");

@@ -105,7 +105,8 @@ void Registry::add(const accy_plugin* descriptor, std::string path, bool is_defa
 
   accy_registrar registrar{*plugin, settings_};
   is_loading_ = true;
-  accy_error* error = plugin->descriptor.load(accy_get_core(), host_, &registrar, &plugin->state);
+  accy_error* error =
+      shield([&] { check(plugin->descriptor.load(accy_get_core(), host_, &registrar, &plugin->state)); });
   is_loading_ = false;
   check_from(plugin->name, error);
   plugin->is_loaded = true;
@@ -174,32 +175,51 @@ void Registry::check_unique_handlers(const Plugin& plugin) const {
 void Registry::publish(std::unique_ptr<Plugin> owned) {
   fill_info(*owned);
   owned->build = build_line(*owned);
+  listed_.reserve(listed_.size() + 1);
   const Plugin& plugin = *plugins_.emplace_back(std::move(owned));
-  loaded_.emplace(plugin.name, &plugin);
+  const auto for_each_table = [&](const auto& visit) {
+    visit(dialects_, plugin.dialects);
+    visit(ops_, plugin.ops);
+    visit(passes_, plugin.passes);
+    visit(frontends_, plugin.frontends);
+    visit(backends_, plugin.backends);
+    visit(types_, plugin.types);
+    visit(services_, plugin.services);
+    visit(rule_sets_, plugin.rule_sets);
+  };
+  std::vector<std::string> unmet;
+  try {
+    loaded_.emplace(plugin.name, &plugin);
+    for_each_table([](auto& table, const auto& additions) { enter(table, additions); });
+    for (const Handler& handler : plugin.handlers) handlers_[view(handler.name)].push_back(&handler);
+    for (const auto& each : plugins_) unmet.push_back(unmet_dependency(*each));
+    list_builds();
+  } catch (...) {  // memory has run out
+    loaded_.erase(plugin.name);
+    for_each_table([](auto& table, const auto& additions) {
+      for (const auto& addition : additions) table.erase(view(addition.name));
+    });
+    for (auto& [name, handlers] : handlers_)
+      std::erase_if(handlers, [&](const Handler* handler) { return handler->plugin == &plugin; });
+    std::erase_if(handlers_, [](const auto& entry) { return entry.second.empty(); });
+    plugins_.pop_back();
+    throw;
+  }
+  for (size_t i = 0; i < plugins_.size(); ++i) plugins_[i]->unmet_dependency = std::move(unmet[i]);
   absent_.erase(plugin.name);
   std::erase_if(listed_, [&](const Plugin* other) { return other->name == plugin.name; });
   listed_.push_back(&plugin);
-
-  enter(dialects_, plugin.dialects);
-  enter(ops_, plugin.ops);
-  enter(passes_, plugin.passes);
-  enter(frontends_, plugin.frontends);
-  enter(backends_, plugin.backends);
-  enter(types_, plugin.types);
-  enter(services_, plugin.services);
   has_foreign_ops_ |= !plugin.is_default && !plugin.ops.empty();
-  for (const Handler& handler : plugin.handlers) handlers_[view(handler.name)].push_back(&handler);
-  list_builds();
-  enter(rule_sets_, plugin.rule_sets);
-  for (const auto& each : plugins_) each->unmet_dependency = unmet_dependency(*each);
 }
 
 void Registry::list_builds() {
+  decltype(builds_) builds;
   for (accy_stage stage = ACCY_STAGE_SEMANTIC; stage <= ACCY_STAGE_TARGET; ++stage) {
-    builds_[stage] = core().build;
+    builds[stage] = core().build;
     for (const auto& [name, plugin] : loaded_)
-      if (takes_part_in(*plugin, stage)) builds_[stage] += plugin->build;
+      if (takes_part_in(*plugin, stage)) builds[stage] += plugin->build;
   }
+  builds_ = std::move(builds);
 }
 
 void Registry::note_absent(std::string name, std::string path, std::string reason, bool is_listed) {

@@ -16,7 +16,7 @@ struct FlowGraph::State {
 
   explicit State(List<Task> tasks) : tasks(tasks) {
     for (const Task& task : tasks) {
-      Node& node = nodes.emplace_back(graph, [this, &task](Signal) {
+      Node& node = nodes.emplace_back(graph, [this, &task](Signal) ACCY_ONLY_FORWARDS {
         run(task);
         return Signal();
       });
@@ -24,6 +24,10 @@ struct FlowGraph::State {
       if (task.predecessors.empty()) roots.push_back(&node);
     }
   }
+
+  // A graph's destructor waits for a place in its arena, and the host's may be full of steps that wait for this thread.
+  // Resetting moves the graph to the thread's own.
+  ~State() { graph.reset(); }
 
   // An exception must not reach TBB, which would leave the graph's counters halfway.
   void run(const Task& task) noexcept {

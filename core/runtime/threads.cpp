@@ -129,7 +129,7 @@ struct Threads::Arena {
         before_waking_workers();
         has_recruited = true;
         note_before(this);
-        arena.enqueue(helpers.defer([this, wanted] { help(wanted); }));
+        arena.enqueue(helpers.defer([this, wanted]() ACCY_ONLY_FORWARDS { help(wanted); }));
         ++recruited;
       } catch (...) {
         --helper_count;

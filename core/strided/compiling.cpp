@@ -10,6 +10,7 @@
 #include "rewrite/pipeline.hpp"
 #include "strided/plan.hpp"
 #include "support/abi.hpp"
+#include "support/deep_stack.hpp"
 
 using namespace accy;
 using namespace accy::core;
@@ -152,7 +153,8 @@ const accy_routine& accy_strided_plan::routine_for(const Layout& layout, accy_ca
   build_pipeline(module, layout);
   accy_compile_options options = options_;
   options.cancel = cancel;
-  Ref<accy_executable> executable = compile(*device_, *module.raw(), options);
+  Ref<accy_executable> executable;
+  on_deep_stack([&] { executable = compile(*device_, *module.raw(), options); });
   const std::lock_guard lock(mutex_);
   return executables_.emplace(layout, std::move(executable)).first->second->routines().front();
 }

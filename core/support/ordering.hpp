@@ -1,6 +1,9 @@
 // Tells ThreadSanitizer of the order that TBB gives to tasks, which it cannot see in a library built without it.
 #pragma once
 
+/// For a task's lambda, which must read its captures before it can note anything.
+#define ACCY_ONLY_FORWARDS __attribute__((no_sanitize("thread")))
+
 #ifdef __has_feature
 #if __has_feature(thread_sanitizer)
 #define ACCY_THREAD_SANITIZER

@@ -152,18 +152,8 @@ def compile_in_python(first="", arguments="", **keywords):
     return subprocess.run([sys.executable, "-B", "-c", code], env=environment, **keywords).returncode
 
 
-def test_a_kill_in_mid_write(cache_folder):
-    status = compile_in_python("signal.signal(signal.SIGXFSZ, signal.SIG_DFL)", preexec_fn=limit_file_size)
-    assert status == -signal.SIGXFSZ
-    assert [path.stat().st_size for path in cache_folder.glob("*.accy-entry.*")] == [1000]
-    assert not is_hit()
-    assert is_hit()
-    run_host("cache", "clear")
-    assert list(cache_folder.glob("*.accy-entry*")) == []
-
-
-def test_a_full_disk(cache_folder):
-    check_runs(preexec_fn=limit_file_size)
+def test_a_limit_on_file_sizes_does_not_end_the_process(cache_folder):
+    assert compile_in_python("signal.signal(signal.SIGXFSZ, signal.SIG_DFL)", preexec_fn=limit_file_size) == 0
     assert list(cache_folder.glob("*.accy-entry*")) == []
     assert not is_hit()
 

@@ -126,6 +126,29 @@ TEST_CASE("costly independent branches overlap, though their temporaries could s
   for (int run = 0; run < 3; ++run) CHECK(rig.run(program) == Results{{13, 23}, {13, 23}});
 }
 
+TEST_CASE("steps on all of a host's threads may wait for streams, as a handler may") {
+  const Rig rig("toy");
+  const auto branches_of = [&](std::string_view kernel) {
+    return rig.compile([&](const PlanBuilder& plan) {
+      return std::vector{plan.launch(kernel, {plan.argument(0), plan.alloc(2)}, costly),
+                         plan.launch(kernel, {plan.argument(0), plan.alloc(2)}, costly)};
+    });
+  };
+  std::array inner{branches_of("increment"), branches_of("increment")};
+  for (const Executable& program : inner) rig.run(program);  // so that it has a flow graph to destroy
+  std::atomic<size_t> next = 0;
+  Rendezvous rendezvous;
+  define_kernel("wait", [&](const accy_launch& launch) {
+    rendezvous.meet();
+    const Stream stream(rig.device);
+    const std::vector<Buffer> results = std::exchange(inner[next++], {}).run(upload_all(rig.device, {{1, 2}}), &stream);
+    stream.synchronize();
+    results[1].download(integers_at(launch, 1));
+    rendezvous.meet();
+  });
+  CHECK(rig.run(branches_of("wait")) == Results{{2, 3}, {2, 3}});
+}
+
 TEST_CASE("cheap graphs, chains and wide launches stay on the caller's thread, and reuse memory") {
   struct Shape {
     int branches;

@@ -351,6 +351,21 @@ TEST_CASE("posted calls are drained before their buffers go") {
   CHECK(sum == 6 * 7);
 }
 
+TEST_CASE("a grant never costs the embedder a lock") {
+  Setting s(kernel_backends().back());
+  const OpenFile file(s.granted / "digits", O_RDWR);
+  const OpenFile rival(s.granted / "digits", O_RDWR);
+  const int command = GENERATE(F_SETLK, F_OFD_SETLK);
+  struct flock lock{.l_type = F_WRLCK};
+  REQUIRE(::fcntl(file.descriptor, command, &lock) == 0);
+  const auto grant_and_revoke = [&] { s.server.revoke(s.server.grant_file(file.descriptor, ACCY_READ)); };
+  if (command == F_SETLK)
+    CHECK_THAT(error_of(grant_and_revoke).message, Contains("F_OFD_SETLK"));
+  else
+    grant_and_revoke();
+  CHECK(::fcntl(rival.descriptor, F_OFD_SETLK, &lock) == -1);
+}
+
 TEST_CASE("the embedder's mistakes are named") {
   const Backend& backend = kernel_backends().back();
   Setting s(backend);

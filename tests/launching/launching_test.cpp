@@ -113,6 +113,14 @@ TEST_CASE("a pipeline's intermediates share pooled memory, at any size") {
   }
 }
 
+TEST_CASE("emitting leaves a module of routines as it was") {
+  const OwnedModule module(host().raw());
+  define_routines(module);
+  const std::string before = module.text();
+  CHECK(emit(module, ACCY_STAGE_KERNEL, {"interp", "vector"}) != before);
+  CHECK(module.text() == before);
+}
+
 TEST_CASE("routines come back from the cache and from a file") {
   EACH_KERNEL_BACKEND(backend);
   const TemporaryFolder folder;

@@ -84,6 +84,14 @@ def test_dlpack_and_the_buffer_protocol():
         ctypes.c_float.from_buffer(x)
 
 
+def test_a_consumer_of_dlpack_may_ask_for_a_copy():
+    x = accy.array(A)
+    copied = np.from_dlpack(x, copy=True)
+    assert_same(copied, A)
+    assert copied.flags.writeable and not np.shares_memory(copied, np.asarray(x))
+    assert np.shares_memory(np.from_dlpack(x, device="cpu", copy=False), np.asarray(x))
+
+
 def test_one_element_is_a_number():
     assert (float(accy.array(2.5)), int(accy.array([7])), bool(accy.array(False))) == (2.5, 7, False)
     with pytest.raises(ValueError):

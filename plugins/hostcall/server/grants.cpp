@@ -35,6 +35,12 @@ Grant::~Grant() {
 int64_t Grants::add_file(int descriptor, accy_access access) {
   const std::string what = concat("the file descriptor ", descriptor);
   Held file = make_grant(Grant::Kind::File, access);
+  // Closing any descriptor of a file, as the server will, ends all of the process's record locks on it.
+  if (struct flock lock{.l_type = F_WRLCK};
+      ::fcntl(descriptor, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK && lock.l_pid == ::getpid())
+    throw Error(
+        ACCY_ERROR_INVALID_ARGUMENT,
+        concat("cannot grant ", what, ": the process would lose its lock on the file; use F_OFD_SETLK or flock"));
   file->descriptor = Descriptor(::fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
   struct stat status{};
   if (!file->descriptor || ::fstat(file->descriptor.number(), &status) != 0) refuse(errno, what);

@@ -88,6 +88,16 @@ nb::object to_numpy(Self self, nb::handle dtype, nb::handle copy) {
   return make_array(download(*self.p), dtype, "copy"_a = nb::none());
 }
 
+/// A consumer may ask for a copy, or for a GPU's array on the host. NumPy exports those.
+nb::object to_dlpack(Self self, const nb::kwargs& options) {
+  const nb::object copy = options.get("copy", nb::none());
+  const nb::object device = options.get("dl_device", nb::none());
+  const bool is_on_host = device_of(*self.p).host_memory;
+  const bool goes_to_host = device.is_none() ? is_on_host : device.equal(nb::make_tuple(int{dlpack::Cpu}, 0));
+  const bool copies = goes_to_host && (copy.is_none() ? !is_on_host : copy.is(Py_True));
+  return (copies ? download(*self.p) : exporter(self, self.p->buffer().dtype())).attr("__dlpack__")(**options);
+}
+
 /// The one element of an array, as a Python number.
 nb::object item(Self self) { return download(*self.p).attr("item")(); }
 
@@ -164,10 +174,7 @@ void bind_array(nb::module_& module) {
                    .def("__int__", [](Self self) { return nb::int_(item(self)); })
                    .def("__float__", [](Self self) { return nb::float_(item(self)); })
                    .def("__array__", to_numpy, "dtype"_a = nb::none(), "copy"_a = nb::none())
-                   .def("__dlpack__",
-                        [](Self self, const nb::kwargs& options) {
-                          return exporter(self, self.p->buffer().dtype()).attr("__dlpack__")(**options);
-                        })
+                   .def("__dlpack__", to_dlpack)
                    .def("__dlpack_device__",
                         [](const Array& array) {
                           const auto device = exported_device(array);
