@@ -13,7 +13,7 @@ C_SOURCES = $(call files,'*.c' '*.cpp')
 C_FILES = $(C_SOURCES) $(call files,'*.h' '*.hpp')
 PYTHON_SOURCES = $(filter-out tests/%,$(call files,'*.py' '*.pyi'))
 
-.PHONY: run package abi test test-full bench bench-publication bench-sph gpu-bundle lint format clean configure-all build-all
+.PHONY: run package abi test test-full test-asan test-tsan bench bench-publication bench-sph gpu-bundle lint format clean configure-all build-all
 .NOTPARALLEL:
 
 run:
@@ -44,6 +44,13 @@ test: build-all
 
 test-full: export ACCY_TEST_FULL := 1
 test-full: test
+
+# The C++ tests, with everything but LLVM and TBB instrumented.
+test-asan test-tsan: test-%:
+	@.ci/setup build test
+	cmake --preset $* --log-level=NOTICE -DACCY_BUILD_TESTS=ON -DACCY_BUILD_PYTHON=OFF
+	cmake --build --preset $* --parallel $(JOBS)
+	ctest --preset $* --parallel $(JOBS)
 
 bench: configure-all
 	@.ci/setup bench

@@ -25,9 +25,14 @@ struct FlowGraph::State {
     }
   }
 
-  // A graph's destructor waits for a place in its arena, and the host's may be full of steps that wait for this thread.
-  // Resetting moves the graph to the thread's own.
-  ~State() { graph.reset(); }
+  ~State() {
+    // Each task ended by lowering this count, so ThreadSanitizer learns here that TBB is done with the nodes.
+    graph.reserve_wait();
+    graph.release_wait();
+    // A graph's destructor waits for a place in its arena, and the host's may be full of steps that wait for this
+    // thread. Resetting moves the graph to the thread's own.
+    graph.reset();
+  }
 
   // An exception must not reach TBB, which would leave the graph's counters halfway.
   void run(const Task& task) noexcept {

@@ -5,7 +5,6 @@ import fcntl
 import os
 import resource
 import shutil
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor

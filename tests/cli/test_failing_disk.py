@@ -1,4 +1,4 @@
-"""A full disk or a kill at each write, link and rename in turn. No part of a file stays, and no earlier file is lost."""
+"""A full disk or a kill at each write, link and rename in turn: no part of a file stays, and no old file is lost."""
 
 import itertools
 import json

@@ -22,9 +22,9 @@ void* allocate(size_t bytes, size_t alignment) {
   return memory;
 }
 
-void* try_to_allocate(size_t bytes) noexcept {
+void* try_to_allocate(size_t bytes, size_t alignment) noexcept {
   try {
-    return allocate(bytes, 1);
+    return allocate(bytes, alignment);
   } catch (const std::bad_alloc&) {
     return nullptr;
   }
@@ -39,7 +39,11 @@ void deallocate(void* memory) {
 
 // These serve libaccy and the plugins too. A sanitizer brings its own of each form that is left out.
 void* operator new(size_t bytes) { return allocate(bytes, 1); }
-void* operator new(size_t bytes, const std::nothrow_t&) noexcept { return try_to_allocate(bytes); }
+void* operator new(size_t bytes, const std::nothrow_t&) noexcept { return try_to_allocate(bytes, 1); }
+void* operator new(size_t bytes, std::align_val_t alignment, const std::nothrow_t&) noexcept {
+  return try_to_allocate(bytes, size_t(alignment));
+}
+void* operator new[](size_t bytes, const std::nothrow_t&) noexcept { return try_to_allocate(bytes, 1); }
 void* operator new(size_t bytes, std::align_val_t alignment) { return allocate(bytes, size_t(alignment)); }
 void* operator new[](size_t bytes) { return allocate(bytes, 1); }
 void operator delete(void* memory) noexcept { deallocate(memory); }
