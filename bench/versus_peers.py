@@ -14,6 +14,7 @@ import hashlib
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -36,8 +37,9 @@ CORES = len(os.sched_getaffinity(0))
 ON_A_GPU = ("xla", "accy", "torch-eager", "torch-compile", "floor")
 AT_OTHER_SIZES = ("xla", "accy", "xla-tuned")
 AS_INSTALLED = ("xla", "accy", "accy-serial")
-# One heap that never shrinks, so that a call does not fault in the pages that the one before gave back.
-TUNED_ALLOCATOR = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(1 << 40), "MALLOC_ARENA_MAX": "1"}
+# One heap of huge pages that never shrinks, so that a call does not fault in the pages that the one before gave back.
+MALLOC_SETTINGS = ("mmap_max=0", f"trim_threshold={1 << 40}", "arena_max=1", "hugetlb=1")
+TUNED_ALLOCATOR = {"GLIBC_TUNABLES": ":".join(f"glibc.malloc.{setting}" for setting in MALLOC_SETTINGS)}
 ONLY_AVX2 = {"XLA_FLAGS": "--xla_cpu_max_isa=AVX2", "ONEDNN_MAX_CPU_ISA": "AVX2"}
 # The driver's cache would hide the time that compiling takes, and JAX would take most of the GPU's memory.
 GPU_ENVIRONMENT = {"CUDA_CACHE_DISABLE": "1", "XLA_PYTHON_CLIENT_PREALLOCATE": "false", "NVIDIA_TF32_OVERRIDE": "0"}
@@ -158,6 +160,7 @@ def measure_all(options: argparse.Namespace) -> report.Results:
 
 def main() -> None:
     options = parse_options()
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that the workers are ended too
     if options.saved:
         results = report.merged([json.loads(path.read_text()) for path in options.saved])
     else:

@@ -9,6 +9,7 @@ import importlib
 import os
 import resource
 import subprocess
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -63,6 +64,9 @@ class Contender:
     def prepare(self, case: Case, inputs: Inputs) -> Run:
         """Compiles, places the inputs, and gives what runs until the results are ready. May add to `facts`."""
         raise NotImplementedError
+
+    def time(self, run: Run, budget: float) -> float:
+        return median_time(run, budget)
 
     def to_host(self, result: Any) -> NDArray[Any]:
         return np.asarray(result)
@@ -127,28 +131,28 @@ class Iree(Contender):
         "--iree-llvmcpu-target-cpu=host",
         "--iree-llvmcpu-link-embedded=false",  # functions of f64 need the system's libm
         "--iree-llvmcpu-fail-on-out-of-bounds-stack-allocation=false",  # its workers get large stacks
-        "--iree-opt-level=O3",
-        "--iree-opt-data-tiling",
     )
+    RECOMMENDED = ("--iree-opt-level=O3", "--iree-opt-data-tiling")
+    IF_THOSE_FAIL = ("--iree-opt-level=O2", "--iree-llvmcpu-fail-on-large-vector=false")
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         importlib.import_module("iree.runtime")
         self.about = f"IREE {version('iree-base-compiler')}"
 
-    def _compiled(self, text: str) -> bytes:
+    def _compiled(self, text: str, flags: tuple[str, ...]) -> bytes:
         """Failures are kept too. The limit is on processor time, so that they do not depend on the machine's load."""
         from iree.compiler.tools.binaries import find_tool
 
         limit = self.settings.compile_limit
-        key = hashlib.sha256(repr((self.about, self.FLAGS, text)).encode()).hexdigest()[:32]
+        key = hashlib.sha256(repr((self.about, flags, text)).encode()).hexdigest()[:32]
         module = Path(self.settings.cache, "iree", f"{key}.vmfb")
         failure = module.with_suffix(f".failed-{limit}")
         if not module.exists() and not failure.exists():
             module.parent.mkdir(exist_ok=True)
             draft = module.with_suffix(f".{os.getpid()}")
             done = subprocess.run(
-                [find_tool("iree-compile"), *self.FLAGS, "-", "-o", draft],
+                [find_tool("iree-compile"), *flags, "-", "-o", draft],
                 input=text,
                 capture_output=True,
                 text=True,
@@ -167,7 +171,10 @@ class Iree(Contender):
     def prepare(self, case: Case, inputs: Inputs) -> Run:
         import iree.runtime as rt
 
-        code = self._compiled(case.text)
+        try:
+            code = self._compiled(case.text, self.FLAGS + self.RECOMMENDED)
+        except RuntimeError:
+            code = self._compiled(case.text, self.FLAGS + self.IF_THOSE_FAIL)
         rt.flags.parse_flags(f"--task_topology_group_count={self.settings.threads}")
         rt.flags.parse_flags(f"--task_worker_stack_size={64 << 20}")
         self.device = rt.get_driver("local-task").create_default_device(allocators=["caching"])
@@ -309,11 +316,11 @@ class CpuFloor(Contender):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        library = Path(settings.cache, "floor.so")
         flags = ["-std=c++20", "-O3", "-march=native", "-ffp-contract=fast", "-fopenmp", "-fPIC", "-shared"]
         source = Path(__file__).with_name("floor.cpp")
-        subprocess.run([os.environ.get("CXX", "g++"), *flags, source, "-o", library], check=True)
-        self.library = ctypes.CDLL(str(library))
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run([os.environ.get("CXX", "g++"), *flags, source, "-o", f"{folder}/floor.so"], check=True)
+            self.library = ctypes.CDLL(f"{folder}/floor.so")
 
     def prepare(self, case: Case, inputs: Inputs) -> Run:
         threads = self.settings.threads
@@ -324,8 +331,12 @@ class CpuFloor(Contender):
             trials = [timed(partial(multiply, threads)) for _ in range(20)]
             self.facts["peak"][kind] = max(flops / seconds for seconds, flops in trials)
         self.library.allocate(ctypes.c_size_t(case.work["read"]), ctypes.c_size_t(case.work["written"]))
-        ways = [partial(self.library.move_bytes, count, bypass) for count in (1, threads) for bypass in (False, True)]
-        return min(ways, key=lambda way: median_time(way, 0.01))
+        return partial(self.library.move_bytes, threads, False)
+
+    def time(self, run: Run, budget: float) -> float:
+        ways = [run, partial(self.library.move_bytes, self.settings.threads, True)]
+        ways.append(partial(self.library.move_bytes, 1, False))  # for less than what starting threads costs
+        return min(median_time(way, budget / len(ways)) for way in ways)
 
 
 class GpuFloor(TorchEager):

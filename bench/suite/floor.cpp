@@ -21,37 +21,39 @@ void store_past_cache(Bits* place, Bits bits) { _mm_stream_si128(place, bits); }
 #endif
 
 struct alignas(64) Block {
-  Bits vectors[256 / sizeof(Bits)];
+  Bits vectors[128 / sizeof(Bits)];
 };
 
 std::vector<Block> inputs;
 std::vector<Block> results;
 
-template <typename T>
-void keep(const T& value) {
-  asm volatile("" : : "x"(value));
+void keep(Bits bits) { asm volatile("" : : "x"(bits)); }
+
+void store(Block& block, Bits bits, bool bypass) {
+  if (bypass) {
+    for (Bits& vector : block.vectors) store_past_cache(&vector, bits);
+  } else {
+    for (Bits& vector : block.vectors) vector = bits;
+  }
 }
 
-// Reads from two places at once, which keeps more loads in flight, and spreads the writes evenly among the reads.
+// Works at several places in turn, which keeps more lines in flight, and spreads the writes evenly among the reads.
 void move_blocks(const Block* from, size_t reads, Block* to, size_t writes, bool bypass) {
-  const size_t half = reads / 2;
-  const size_t steps = std::max<size_t>(half, 1);
+  constexpr size_t places = 4;
+  reads /= places;
+  writes /= places;
+  const size_t steps = std::max<size_t>(reads, 1);
   size_t owed = 0;
-  Bits bits{};
+  Bits bits[places] = {};
   for (size_t step = 0; step < steps; ++step) {
-    if (step < half) {
-      for (size_t i = 0; i < std::size(from->vectors); ++i)
-        bits ^= from[step].vectors[i] ^ from[half + step].vectors[i];
+    for (size_t place = 0; place < places && reads > 0; ++place) {
+      for (const Bits& vector : from[place * reads + step].vectors) bits[place] ^= vector;
     }
     for (owed += writes; owed >= steps; owed -= steps, ++to) {
-      if (bypass) {
-        for (Bits& place : to->vectors) store_past_cache(&place, bits);
-      } else {
-        for (Bits& place : to->vectors) place = bits;
-      }
+      for (size_t place = 0; place < places; ++place) store(to[place * writes], bits[place], bypass);
     }
   }
-  keep(bits);
+  for (const Bits& vector : bits) keep(vector);
   _mm_sfence();
 }
 

@@ -59,12 +59,16 @@ def agrees(got: NDArray[Any], want: NDArray[Any], tolerance: float | None = None
         return True
     if want.dtype.name not in TOLERANCE:
         return False
-    tolerance = tolerance or TOLERANCE[want.dtype.name]
-    wide = np.complex128 if want.dtype.kind == "c" else np.float64
-    finite = np.abs(want[np.isfinite(want)])
-    scale = float(finite.mean(dtype=np.float64)) if finite.size else 0
-    pieces = (np.array_split(array.ravel(), 1 + want.size // CHECKED_AT_ONCE) for array in (got, want))
-    return all(
-        np.allclose(ours.astype(wide), theirs.astype(wide), rtol=tolerance, atol=tolerance * scale, equal_nan=True)
-        for ours, theirs in zip(*pieces, strict=True)
+    limit = tolerance or TOLERANCE[want.dtype.name]
+    wide = np.float32 if want.dtype.itemsize < 4 else want.dtype
+    gots, wants = (
+        np.array_split(x.ravel().astype(wide, copy=False), 1 + x.size // CHECKED_AT_ONCE) for x in (got, want)
     )
+    scale = sum(float(np.abs(piece[np.isfinite(piece)]).sum(dtype=np.float64)) for piece in wants) / want.size
+
+    def is_close(ours: NDArray[Any], theirs: NDArray[Any]) -> bool:
+        with np.errstate(invalid="ignore"):  # the first test is quick, and the second knows NaN and infinity
+            is_plain = (np.abs(ours - theirs) < limit * (np.abs(theirs) + scale)).all()
+        return bool(is_plain) or np.allclose(ours, theirs, rtol=limit, atol=limit * scale, equal_nan=True)
+
+    return all(map(is_close, gots, wants))

@@ -159,8 +159,9 @@ def wave_3d(before: Tensor, now: Tensor) -> Tensor:
 
 
 def life_step(cells: Tensor) -> Tensor:
-    p = F.pad(cells[None], (1,) * 4, "circular")[0]
+    p = torch.cat([cells[-1:], cells, cells[:1]])
     columns = p[:-2] + p[1:-1] + p[2:]
+    columns = torch.cat([columns[:, -1:], columns, columns[:, :1]], 1)
     count = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:] - cells
     return ((count == 3) | ((cells == 1) & (count == 2))).to(cells.dtype)
 
@@ -206,13 +207,19 @@ def batch_norm(x: Tensor, gain: Tensor, bias: Tensor) -> Tensor:
     return F.batch_norm(x.permute(0, 3, 1, 2), None, None, gain, bias, training=True).relu_().permute(0, 2, 3, 1)
 
 
-def mandelbrot(real: Tensor, imaginary: Tensor) -> Tensor:
-    x, y, count = real, imaginary, torch.zeros_like(real)
-    for _ in range(24):
+def mandelbrot_steps(x: Tensor, y: Tensor, count: Tensor, real: Tensor, imaginary: Tensor) -> tuple[Tensor, ...]:
+    for _ in range(4):
         inside = x * x + y * y < 4
         x, y = torch.where(inside, x * x - y * y + real, x), torch.where(inside, 2 * x * y + imaginary, y)
         count = count + inside
-    return count
+    return x, y, count
+
+
+def mandelbrot(four_steps: Function, real: Tensor, imaginary: Tensor) -> Tensor:
+    state = real.clone(), imaginary.clone(), torch.zeros_like(real)
+    for _ in range(6):
+        state = four_steps(*state, real, imaginary)
+    return state[2]
 
 
 def viterbi(step: Function, emissions: Tensor, transitions: Tensor) -> Tensor:
@@ -309,7 +316,7 @@ WORKLOADS: dict[str, Function | Loop] = {
     "conv_grad": grad(conv_loss, (0, 1)),
     "batch_norm": batch_norm,
     "layer_norm_grad": grad(lambda x, gain, bias, t: (layer_norm(x, gain, bias) * t).sum(), (0, 1, 2)),
-    "mandelbrot": mandelbrot,
+    "mandelbrot": Loop(mandelbrot, mandelbrot_steps),
     "viterbi": Loop(viterbi, lambda best, emission, transitions: (best[:, None] + transitions).amax(0) + emission),
     "rotary": rotary,
     "mixture_grad": grad(mixture_log_likelihood, (1, 2)),

@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .contenders import CONTENDERS, Case, Contender, Settings
-from .measuring import agrees, median_time, peak_growth, timed
+from .measuring import agrees, peak_growth, timed
 
 # The standard error of the difference between two estimates is 2.5%, and `agrees` allows twice this figure.
 WITH_OTHER_RANDOM_NUMBERS = {"monte_carlo": 0.04}
@@ -97,7 +97,7 @@ class Session:
         return digest.hexdigest()
 
     def time(self, budget: float) -> float:
-        return median_time(self.run, budget)
+        return self.contender.time(self.run, budget)
 
     def end(self) -> None:
         pass
