@@ -93,6 +93,7 @@ Term Evaluator::emit_load(NodeId id) {
   const int64_t size = source.is_written ? frame_.program.row_size(array) : source.size;
   if (range_at(graph_, place_, offset).within({0, size - 1})) return load(array, position);
   if (offset.is_constant()) return k_.bits(source.dtype, 0);
+  if (const Term loaded = load_at_ends(array, position)) return loaded;
   // The value is chosen only where its position is right, so any element of the array will do elsewhere.
   const DType dtype = size <= range_of(DType::I32).high ? narrowest_type(offset) : DType::I64;
   return load(array, position, k_.bitcast(sum(offset, dtype), unsigned_of(byte_size(dtype))) < size);
@@ -122,6 +123,32 @@ Term Evaluator::load_through_words(ArrayId array, const Index& position) {
         k_.extract(k_.load(frame_.buffers[array], index, width, {.aligned = width, .invariant = true}), within));
   }
   return k_.pack(lanes);
+}
+
+/// Few processors can mask loads of less than four bytes, and only a vector that lies across an end of the array needs
+/// it.
+Term Evaluator::load_at_ends(ArrayId array, const Index& position) {
+  const Array& source = frame_.program.arrays[array];
+  const int64_t lanes = place_.lanes;
+  if (frame_.target.form != ACCY_FORM_VECTOR || byte_size(source.dtype) >= 4 || source.is_written || lanes == 1 ||
+      lanes > std::min<int64_t>(source.size, 256))
+    return {};
+  const Address start = address(position);
+  if (start.index.lanes() > 1 || start.access.stride != 1) return {};
+  const Term buffer = frame_.buffers[array];
+  const Term first = start.index;
+  const auto is_below = [](Term index, int64_t end) { return bitcast(index, DType::U64) < end; };
+  const Term is_inside = is_below(first, source.size - lanes + 1);
+  const auto lane_by_lane = [&] {
+    const Term last = minimum(first + lanes, source.size);
+    return k_.loop(maximum(first, 0), last, frame_.index(1), {k_.bits(source.dtype, 0, lanes)},
+                   [&](Term index, const Terms& so_far) {
+                     const DType number = signed_of(byte_size(source.dtype));
+                     const Term is_its_lane = equal(k_.ramp(number, lanes), convert(index - first, number));
+                     return Terms{select(is_its_lane, k_.load(buffer, index, 1), so_far[0])};
+                   });
+  };
+  return k_.branch(is_inside, [&] { return Terms{k_.load(buffer, first, lanes)}; }, lane_by_lane)[0];
 }
 
 DType Evaluator::narrowest_type(const Index& index) const {

@@ -36,6 +36,7 @@ class Evaluator {
   void append_needs(NodeId id, std::vector<NodeId>& needs) const;
   Term emit(NodeId id);
   Term emit_load(NodeId id);
+  Term load_at_ends(ArrayId array, const Index& position);
   Term load_through_words(ArrayId array, const Index& position);
   Term atom(loops::AtomId id, DType dtype);
   Term sum(const Index& index, DType dtype, bool first_lane_only = false);

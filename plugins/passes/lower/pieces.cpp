@@ -114,11 +114,11 @@ class Brancher {
     if (outermost.bit() == place.vector_axis || outermost.extent < 4 * most_pieces) return;
     Place inner = place;
     for (const CutAxis& axis : axes) inner.counters[axis.slot].range = axis.pieces.front();
-    if (!masks_loads(inner, 8)) return;
+    if (!masks_loads(inner)) return;
     std::optional<Range>& range = inner.counters.front().range;
     const auto [low, high] = range.value_or(Range{0, outermost.extent - 1});
     range = {low + 1, high - 1};
-    if (masks_loads(inner, 8)) return;
+    if (masks_loads(inner)) return;
     if (axes.empty() || axes.front().slot != 0) axes.insert(axes.begin(), {0, outermost.extent, {{}}});
     axes.front().pieces.front() = {low + 1, high - 1};
   }
@@ -155,9 +155,9 @@ class Brancher {
         [&] { return branch(boxes.subspan(1), inside, edge), Terms(); });
   }
 
-  /// An edge takes a register at a time, to stay small. Few processors can mask loads of less than four bytes.
+  /// An edge takes a register at a time, to stay small.
   void at_edge(const Place& place) const {
-    const int64_t piece = masks_loads(place, 2) ? 1 : frame_.schedule.register_lanes;
+    const int64_t piece = frame_.schedule.register_lanes;
     if (place.lanes <= piece || place.lanes % piece != 0) return body_(place);
     const auto slot = static_cast<size_t>(std::countr_zero(place.vector_axis));
     const Term first = place.counters[slot].value;
@@ -166,12 +166,11 @@ class Brancher {
       part.counters[slot].value = counter;
       part.counters[slot].multiple = std::gcd(part.counters[slot].multiple, piece);
       part.lanes = piece;
-      if (piece == 1) part.vector_axis = 0;
       body_(part);
     });
   }
 
-  bool masks_loads(const Place& place, int most_bytes) const {
+  bool masks_loads(const Place& place) const {
     const Program& program = frame_.program;
     const Graph& graph = program.graph;
     std::vector<NodeId> pending;
@@ -182,8 +181,7 @@ class Brancher {
       pending.pop_back();
       const Node& node = graph[id];
       if (!seen.insert(id).second) continue;
-      if (node.kind == Node::Kind::Load && byte_size(node.dtype) <= most_bytes &&
-          (graph.axes(id) & place.vector_axis) &&
+      if (node.kind == Node::Kind::Load && (graph.axes(id) & place.vector_axis) &&
           !range_at(graph, place, graph.index_of(id)).within({0, program.arrays[node.number].size - 1}))
         return true;
       const auto outcome = node.code == Code::Select ? outcome_at(graph, place, node.operands[0]) : std::nullopt;

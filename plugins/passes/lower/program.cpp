@@ -271,21 +271,13 @@ bool refine(const Program& program, Layout& layout) {
   return apply_splits(program.row_axes, splits, layout.rows) || changed;
 }
 
-/// Whether a comparison of the counter along an axis picks what an iteration computes, as in a concatenation.
-bool picks_along(const Program& program, Axis axis) {
-  const Graph& graph = program.graph;
-  return std::ranges::any_of(program.nests.front().nodes, [&](NodeId id) {
-    return is_comparison(graph[id].code) && graph.axes(id) == axis.bit() && graph.symbolic(graph[id].operands[0]);
-  });
-}
-
 bool unroll_short_axes(const Program& program, Layout& layout) {
   const auto can_copy = [&](size_t nest, int64_t copies) {
     return copies <= max_copies && copies * std::ssize(program.nests[nest].nodes) <= max_unrolled_nodes;
   };
   const bool has_tiles = std::ranges::any_of(program.nests, &Nest::is_tiled);
   const bool picks = program.nests.size() == 1 && program.nests[0].axes().empty() && !program.row_axes.empty() &&
-                     program.rows >= 4 * max_copies && picks_along(program, program.row_axes.back());
+                     program.rows >= 4 * max_copies && program.picks_along(program.nests[0], program.row_axes.back());
   const int64_t longest = picks ? max_copies : loops::short_axis;
   // Short axes at the end of the rows move into the nests.
   for (int64_t moved = 1; !has_tiles && layout.rows.size() > 1;) {
@@ -333,6 +325,12 @@ std::optional<int64_t> Program::stride(const Index& position, Axis axis) const {
     stride = factor;
   }
   return stride;
+}
+
+bool Program::picks_along(const Nest& nest, Axis axis) const {
+  return std::ranges::any_of(nest.nodes, [&](NodeId id) {
+    return is_comparison(graph[id].code) && graph.axes(id) == axis.bit() && graph.symbolic(graph[id].operands[0]);
+  });
 }
 
 Program expand_fusion(Op fusion) {

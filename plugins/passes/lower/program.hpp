@@ -91,6 +91,8 @@ struct Program {
 
   /// The factor by which a position moves along an axis, if it does so evenly.
   std::optional<int64_t> stride(const Index& position, Axis axis) const;
+  /// Whether a comparison of the counter along an axis picks what an iteration computes, as in a concatenation.
+  bool picks_along(const Nest& nest, Axis axis) const;
   int64_t iterations(const Nest& nest) const {
     int64_t count = rows;
     for (const Axis axis : nest.axes()) count *= axis.extent;

@@ -154,6 +154,10 @@ class Scheduler {
     // Moving lanes about takes many instructions, which wait for nothing and are slow to compile.
     constexpr int scattered_cost = 16;
     while (most > 1 && scattered * scattered_cost * most > cost + 2 * scattered_cost) most /= 2;
+    // A step that holds an edge is slow as a whole.
+    constexpr int64_t steps_between_edges = 12;
+    if (cost <= 48 && nests.front().reductions.empty() && program_.picks_along(nests.front(), axis))
+      while (most > 1 && most * schedule_.register_lanes * steps_between_edges > axis.extent) most /= 2;
     // A small kernel takes longer to compile than it will run in a thousand calls.
     if (program_.runs * static_cast<double>(program_.iterations(nests.front())) < 1024) most = 1;
 
