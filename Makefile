@@ -2,7 +2,7 @@
 
 JOBS ?= $(shell nproc)
 VENV := $(CURDIR)/.venv
-# The benchmark's peers take 6 GB, so all checkouts share them.
+# The benchmark's peers take 7 GB, so all checkouts share them.
 export PEERS_VENV ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/accy-bench/venv
 BENCH ?= --chart docs/images/speed.svg
 # Last, so that a CUDA toolkit's ptxas comes before the one from PyPI.

@@ -20,7 +20,7 @@ def draw(results: report.Results, path: Path) -> None:
         raise SystemExit("the chart needs times for some of workloads.py's programs at their usual sizes")
     rows = sorted(rows, key=lambda row: -(report.lead(row) or 0))
     with rc_context(STYLE):
-        figure = Figure(figsize=(8.5, 3.8), layout="constrained")
+        figure = Figure(figsize=(8.5, 4), layout="constrained")
         axes = figure.add_subplot(yscale="log")
         for peer, lead, colour, width in SERIES:
             label = f"over {peer}: {report.times(report.mean(map(lead, rows)))}x (geometric mean)"
@@ -35,5 +35,5 @@ def draw(results: report.Results, path: Path) -> None:
         axes.axhline(1, color="black", linewidth=0.8)
         axes.grid(axis="y", color="0.9")
         axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(loc="upper right", frameon=False)
+        figure.legend(loc="outside lower center", ncols=2, frameon=False)
         figure.savefig(path, metadata={"Date": None})

@@ -334,8 +334,9 @@ class CpuFloor(Contender):
         return partial(self.library.move_bytes, threads, False)
 
     def time(self, run: Run, budget: float) -> float:
-        ways = [run, partial(self.library.move_bytes, self.settings.threads, True)]
-        ways.append(partial(self.library.move_bytes, 1, False))  # for less than what starting threads costs
+        past_the_cache = partial(self.library.move_bytes, self.settings.threads, True)
+        on_one_thread = partial(self.library.move_bytes, 1, False)  # for less than what waking threads costs
+        ways: list[Run] = [run, past_the_cache, on_one_thread]
         return min(median_time(way, budget / len(ways)) for way in ways)
 
 

@@ -4,6 +4,7 @@
 # mypy: no-warn-return-any
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
@@ -12,6 +13,8 @@ from torch import Tensor
 from torch.func import grad, grad_and_value
 
 Function = Callable[..., Any]
+
+CPU_HAS_BF16 = "_bf16" in Path("/proc/cpuinfo").read_text()
 
 
 class Loop(NamedTuple):
@@ -193,6 +196,11 @@ def identity_like(a: Tensor) -> Tensor:
     return torch.eye(a.shape[-1], dtype=a.dtype, device=a.device)
 
 
+def matmul_bf16(a: Tensor, b: Tensor) -> Tensor:
+    """On a processor without instructions for bf16, PyTorch's own product is a hundred times slower than this."""
+    return a @ b if a.is_cuda or CPU_HAS_BF16 else (a.float() @ b.float()).bfloat16()
+
+
 def spectrogram(frames: Tensor) -> Tensor:
     return torch.fft.rfft(frames * torch.hann_window(frames.shape[-1], periodic=False, device=frames.device)).abs()
 
@@ -308,7 +316,7 @@ WORKLOADS: dict[str, Function | Loop] = {
     "tiny_solves": lambda a, b: torch.linalg.solve(a + 4 * identity_like(a), b),
     "decode_mlp": lambda x, gate, up, down: torch.addmm(x, F.silu(x @ gate) * (x @ up), down),
     "rms_norm_bf16": lambda x, gain: F.rms_norm(x, x.shape[-1:], gain, 1e-6),
-    "matmul_bf16": torch.matmul,
+    "matmul_bf16": matmul_bf16,
     "matmul_f64": torch.matmul,
     "spectrogram": spectrogram,
     "fft_2d": torch.fft.fft2,

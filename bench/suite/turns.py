@@ -12,8 +12,10 @@ from .contenders import Case
 from .programs import table_at
 from .worker import Failure, Worker, save_arrays
 
-# A call that takes longer than this, and ten times as long as the quickest peer's, is timed only once.
+# A peer is timed in one round only if a call takes ten times as long as the quickest peer's, and longer than this.
 HOPELESS_SECONDS = 0.1
+# So is any contender whose call takes longer than this.
+LONG_SECONDS = 1
 PATIENCE_SECONDS = 600
 
 
@@ -55,7 +57,8 @@ def _time(workers: dict[str, Worker], figures: dict[str, dict[str, Any]], limits
                 del times[name]
         peers = [name for name in times if not name.startswith(("accy", "floor"))]
         hopeless = max(HOPELESS_SECONDS, 10 * min((times[name][-1] for name in peers), default=0))
-        playing = [name for name in times if name not in peers or name == "xla" or times[name][-1] < hopeless]
+        spared = {name for name in peers if name != "xla" and times[name][-1] > hopeless}
+        playing = [name for name in times if name not in spared and times[name][-1] < LONG_SECONDS]
     for name, rounds in times.items():
         if rounds:
             figures[name] |= {"run": statistics.median(rounds), "rounds": rounds}
