@@ -173,6 +173,8 @@ def transposed_convolutions() -> Iterator[str]:
     for number, padding in enumerate(([(3, 3), (2, 2)], [(0, 5), (7, 0)], [(-1, 2), (1, -2)])):
         grouped = partial(conv, padding=padding, feature_group_count=2)
         yield case(f"phases_{number}", grouped, whole(2, 4, 4, 3), whole(4, 2, 4, 3))
+        for size in ((3, 5), (1, 2)):
+            yield case(f"uneven_phases_{number}_{size[0]}", grouped, whole(2, 4, 4, 3), whole(4, 2, *size))
 
 
 def ragged_dots() -> Iterator[str]:

@@ -87,8 +87,12 @@ class Convolution {
                        : role == Batch ? input.extent(Batch) / (grouped_ == Batch ? groups_ : 1)
                                        : window_count(axes_[role], input.extent(role)));
     }
-    for (int64_t role = 0; role < std::ssize(axes_); ++role)
-      phases_.push_back(skip_holes(axes_[role], input.extent(role)));
+    // Each dimension with shorter phases doubles the number of products.
+    constexpr int64_t most_doublings = 3;
+    for (int64_t role = 0; role < std::ssize(axes_); ++role) {
+      const bool may_skip = role < most_doublings || axes_[role].size % axes_[role].base_dilation == 0;
+      phases_.push_back(may_skip ? skip_holes(axes_[role], input.extent(role)) : Phases{});
+    }
   }
 
   Value operator()(Value input, Value kernel) const {
@@ -99,7 +103,7 @@ class Convolution {
     const Labelled weights = in_phases(split({kernel, layouts_.kernel}, OutputFeature));
     Layout summed;
     const Labelled windows = windows_of(split({input, layouts_.input}, grouped_), summed);
-    return in_output_layout(multiply(windows, summed, weights, dtype));
+    return in_output_layout(multiply_phases(windows, summed, weights, 0));
   }
 
  private:
@@ -107,29 +111,31 @@ class Convolution {
   struct Phases {
     int64_t count = 1;
     int64_t skipped = 0;  // of the results that whole turns give, in front
+    int64_t shorter = 0;  // phases that have one weight fewer than the others
   };
 
-  /// Where the kernel divides into phases, makes the axis slide over the input as it is, giving a turn at each place.
+  /// Makes the axis slide over the input as it is, giving a turn of the phases at each place.
   static Phases skip_holes(WindowAxis& axis, int64_t extent) {
     const int64_t count = axis.base_dilation;
     const int64_t results = window_count(axis, extent);
-    if (count == 1 || axis.stride != 1 || axis.window_dilation != 1 || axis.size % count != 0 || results == 0)
-      return {};
+    if (count == 1 || axis.stride != 1 || axis.window_dilation != 1 || results < count) return {};
     constexpr int64_t far = int64_t{1} << 60;  // the sums below could overflow, and the pad refuses such sizes
     if (std::max({count, results, axis.low}) > far || axis.low < -far) return {};
     const int64_t lead = count - 1 - axis.low;
     const int64_t skipped = (lead % count + count) % count;
     const int64_t turns = (skipped + results + count - 1) / count;
     const int64_t low = (skipped - lead) / count;
-    const int64_t size = axis.size / count;
+    const int64_t size = (axis.size - 1) / count + 1;
+    const int64_t shorter = size * count - axis.size;
     axis = {.size = size, .low = low, .high = turns + size - 1 - extent - low};
-    return {count, skipped};
+    return {count, skipped, shorter};
   }
 
   Labelled in_phases(Labelled weights) const {
     for (int64_t role = 0; role < std::ssize(phases_); ++role) {
       if (phases_[role].count == 1) continue;
       const int64_t at = position(weights.layout, role);
+      weights.value = with_zeros(weights.value, at, 0, phases_[role].shorter);
       Numbers shape = weights.value.shape().copy();
       shape[at] /= phases_[role].count;
       shape.insert(shape.begin() + at + 1, phases_[role].count);
@@ -139,6 +145,44 @@ class Convolution {
           op_.apply(Code::Reverse, {op_.reshape(weights.value, shape)}, {named("dimensions", op_.integers({at + 1}))});
     }
     return weights;
+  }
+
+  Value with_zeros(Value value, int64_t dimension, int64_t before, int64_t after) const {
+    if (before == 0 && after == 0) return value;
+    const Numbers none(value.shape().size());
+    Numbers low = none;
+    Numbers high = none;
+    low[dimension] = before;
+    high[dimension] = after;
+    return op_.apply(
+        Code::Pad, {value, op_.constant(op_.tensor(value.dtype(), {}), 0)},
+        {named("low", op_.integers(low)), named("high", op_.integers(high)), named("interior", op_.integers(none))});
+  }
+
+  Labelled part_of(Labelled tensor, int64_t dimension, int64_t begin, int64_t end) const {
+    Numbers starts(tensor.value.shape().size());
+    Numbers limits = tensor.value.shape().copy();
+    starts[dimension] = begin;
+    limits[dimension] = end;
+    tensor.value = op_.slice(tensor.value, starts, limits, Numbers(starts.size(), 1));
+    return tensor;
+  }
+
+  /// The shorter phases get a product of their own, since a weight of 0 would turn an infinite input into NaN.
+  Labelled multiply_phases(const Labelled& windows, const Layout& summed, const Labelled& weights, int64_t role) const {
+    while (role < std::ssize(phases_) && phases_[role].shorter == 0) ++role;
+    if (role == std::ssize(phases_)) return multiply(windows, summed, weights, op_.declared().dtype());
+    const Phases& phases = phases_[role];
+    const int64_t phase = position(weights.layout, phase_of(role));
+    Labelled all = multiply_phases(windows, summed, part_of(weights, phase, phases.shorter, phases.count), role + 1);
+    const int64_t at = position(all.layout, phase_of(role));
+    const int64_t size = axes_[role].size - 1;
+    if (size == 0) return {with_zeros(all.value, at, phases.shorter, 0), all.layout};
+    const Labelled shorter = multiply_phases(
+        part_of(windows, std::ssize(windows.layout) + position(summed, role), 0, size), summed,
+        part_of(part_of(weights, phase, 0, phases.shorter), position(weights.layout, role), 0, size), role + 1);
+    all.value = op_.apply(Code::Concatenate, {shorter.value, all.value}, {named("dimension", op_.integer(at))});
+    return all;
   }
 
   void read_groups(const Labelled& input, const Labelled& kernel) {
