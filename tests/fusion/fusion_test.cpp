@@ -102,23 +102,23 @@ const std::vector<Case>& cases() {
          for (int64_t width = 20; width < 26; ++width) parts.push_back(g.whole_input(f32, {64, width}));
          return Results{g.concatenate(parts, 1)};
        }},
-      {"a product with its producer and its epilogue", 2, 1,
+      {"a product with its producer and its epilogue", 1, 0,
        [](Graph& g) {
          const Value product = g.dot(g.with(Code::Add, g.whole_input(f32, {1536, 40}), 1), g.whole_input(f32, {40, 48}),
                                      {{}, {}, {1}, {0}}, f32);
          return Results{g.with(Code::Max, product, 0)};
        }},
-      {"a product of transposed operands whose sizes no tile divides", 4, 3,
+      {"a product of transposed operands whose sizes no tile divides", 2, 1,
        [](Graph& g) {
          return Results{g.dot(g.whole_input(f32, {2, 300, 37}), g.whole_input(DType::BF16, {2, 29, 300}),
                               {{0}, {0}, {1}, {2}}, f32)};
        }},
-      {"a product with few columns", 3, 3,
+      {"a product with few columns", 2, 1,
        [](Graph& g) {
          return Results{g.dot(g.whole_input(DType::I32, {70, 33}), g.whole_input(DType::I32, {33, 5}),
                               {{}, {}, {1}, {0}}, DType::I32)};
        }},
-      {"attention, without its scores in memory", 3, 2,
+      {"attention, without its scores in memory", 2, 1,
        [](Graph& g) {
          const Value scores =
              g.dot(g.whole_input(f32, {2, 192, 24}), g.whole_input(f32, {2, 192, 24}), {{0}, {0}, {2}, {2}}, f32);

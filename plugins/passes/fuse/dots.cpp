@@ -1,9 +1,10 @@
-// Turns a dot into a reduction of products. A large one is first laid out in tiles that fill the
-// registers, with its right operand packed into panels. All of that is ordinary tensor operations,
-// so producers fuse into the packing, and consumers into the rows of tiles.
+// Turns a dot into a reduction of products, for a target in thread form. A large one is first laid out in tiles that
+// fill the registers, with its right operand packed into panels. All of that is ordinary tensor operations, so
+// producers fuse into the packing, and consumers into the rows of tiles.
+#include "dots.hpp"
+
 #include <accy/builder.hpp>
 #include <algorithm>
-#include <numeric>
 
 #include "loops/reads.hpp"
 #include "prepare.hpp"
@@ -12,9 +13,6 @@ namespace accy::fuse {
 namespace {
 
 using Shape = std::vector<int64_t>;
-
-/// An operand that is this small stays in a core's own cache.
-constexpr int64_t cached_bytes = 256 << 10;
 
 int64_t round_up(int64_t value, int64_t multiple) { return (value + multiple - 1) / multiple * multiple; }
 
@@ -46,55 +44,17 @@ struct Tile {
   int64_t columns;
 };
 
-/// The tile with the least padding and the most arithmetic for each load, among those that fit the registers.
+/// A subgroup takes a few rows of as many columns as its threads load at once.
 Tile choose_tile(int64_t m, int64_t n, DType dtype, const Tuning& tuning) {
-  const int64_t lanes = tuning.vector_bytes / byte_size(dtype);
-  if (tuning.threaded) {
-    int64_t columns = lanes * tuning.subgroup_size;
-    while (columns >= 2 * n) columns /= 2;
-    return {std::min<int64_t>(m, m * n >= 1 << 19 ? 8 : 4), columns};
-  }
-  Tile best{};
-  double least = 0;
-  for (int64_t rows = 1; rows <= 8; ++rows) {
-    for (int64_t vectors = 1; vectors <= 8 && (rows + 1) * vectors < tuning.vector_registers; ++vectors) {
-      const int64_t padded_m = round_up(m, rows);
-      const int64_t padded_n = round_up(n, vectors * lanes);
-      // A step takes as long as its multiply-adds, their latency, or its loads.
-      const auto step =
-          std::max(static_cast<double>(rows * vectors), 8.3) + 0.1 * static_cast<double>(2 * rows + 4 * vectors);
-      const double copies = 1 + (padded_m != m ? 0.25 : 0) + (padded_n != n ? 0.15 : 0);
-      const double cost = static_cast<double>(padded_m) * static_cast<double>(padded_n) * copies * step /
-                          static_cast<double>(rows * vectors);
-      if (best.rows != 0 && cost >= least) continue;
-      best = {rows, vectors * lanes};
-      least = cost;
-    }
-  }
-  return best;
-}
-
-bool is_view(Op op) {
-  if (op.code() == Code::Map) return op.block().first() == op.block().last();
-  return op.code() == Code::Reshape || (op && op.def()->index_map);
-}
-
-/// Returns the reduce that takes the place of the dot.
-Op decompose(Op dot) {
-  accy_value* result = nullptr;
-  check(dot.def()->decompose(dot.def()->data, dot.raw(), {dot.parent().raw(), dot.raw()}, &result));
-  dot.replace_with({Value(result)});
-  Op reduce = Value(result).op();
-  while (reduce.code() != Code::Reduce) reduce = reduce.operand(0).op();
-  reduce.set(loops::marks::sums_products, reduce.module().boolean(true));
-  return reduce;
+  int64_t columns = tuning.vector_bytes / byte_size(dtype) * tuning.subgroup_size;
+  while (columns >= 2 * n) columns /= 2;
+  return {std::min<int64_t>(m, m * n >= 1 << 19 ? 8 : 4), columns};
 }
 
 class Tiler {
  public:
   Tiler(Op dot, const Tuning& tuning) : dot_(dot), b_(dot), tuning_(tuning), lhs_(dot, 0), rhs_(dot, 1) {
-    const DType result = dot.result().dtype();
-    dtype_ = is_float(result) && byte_size(result) < 4 ? DType::F32 : result;
+    dtype_ = dtype_of_sums(dot);
     // The columns fill the vectors, so they should be the longer side where one is very short.
     is_swapped_ = rhs_.free < 8 && lhs_.free > rhs_.free;
     if (is_swapped_) std::swap(lhs_, rhs_);
@@ -106,27 +66,6 @@ class Tiler {
            lhs_.free > (rhs_.runs_along_terms ? 3 : 1);
   }
 
-  /// A vector times a matrix that is too large for the cache, and whose rows lie along the results.
-  bool streams_rows() const {
-    return dtype_ != DType::I1 && !tuning_.threaded && lhs_.free == 1 && !rhs_.runs_along_terms &&
-           rhs_.terms > short_reduction && rhs_.free * rhs_.terms * byte_size(dtype_) > cached_bytes;
-  }
-
-  /// Puts the terms in front of the results, as they lie in memory, so that the sum is split into bands of rows.
-  void sum_rows() {
-    const int64_t batch_rank = std::ssize(dot_.integers("lhs_batch_dims"));
-    const Op reduce = decompose(dot_);
-    const Builder before(reduce);
-    Shape summed = reduce.integers("dimensions").copy();
-    Shape order(reduce.operand(0).shape().size());
-    std::iota(order.begin(), order.end(), 0);
-    std::rotate(order.begin() + batch_rank, order.end() - std::ssize(summed), order.end());
-    std::iota(summed.begin(), summed.end(), batch_rank);
-    reduce.set_operand(
-        0, before.apply(Code::Transpose, {reduce.operand(0)}, {named("permutation", before.integers(order))}));
-    reduce.set("dimensions", before.integers(summed));
-  }
-
   void run() {
     const int64_t batch = lhs_.batch;
     const int64_t k = lhs_.terms;
@@ -134,22 +73,16 @@ class Tiler {
     const int64_t m = round_up(lhs_.free, rows);
     const int64_t n = round_up(rhs_.free, columns);
     const int64_t panels = n / columns;
-    const int64_t tiles = tiles_in_block(m / rows, rows, n);
-    const int64_t blocks = m / rows / tiles;
+    const int64_t tiles = m / rows;
+    constexpr int64_t blocks = 1;
 
-    // Each row of a tile is a stream of its own, so it must be contiguous.
-    Value a = b_.reshape(matrices(lhs_, m), {batch, blocks, tiles, rows, k});
-    if (!lhs_.runs_along_terms && !tuning_.threaded && rows > 1) {
-      a = transpose(kept(transpose(a, {0, 1, 2, 4, 3})), {0, 1, 2, 4, 3});
-    } else {
-      keep_source(a);
-    }
-    Value b = transpose(b_.reshape(matrices(rhs_, n), {batch, panels, columns, k}), {0, 1, 3, 2});
-    const bool is_reused = !tuning_.threaded && (m > 2 * rows || k * n * byte_size(dtype_) > cached_bytes);
-    if (is_reused || rhs_.runs_along_terms || n != rhs_.free) {
+    const Value a = b_.reshape(matrices(lhs_, m), {batch, blocks, tiles, rows, k});
+    keep_source(a, dot_.parent());
+    const Value b = transpose(b_.reshape(matrices(rhs_, n), {batch, panels, columns, k}), {0, 1, 3, 2});
+    if (rhs_.runs_along_terms || n != rhs_.free) {
       kept(b);
     } else {
-      keep_source(b);
+      keep_source(b, dot_.parent());
     }
 
     const Op tiled =
@@ -168,21 +101,6 @@ class Tiler {
   }
 
  private:
-  /// How many tiles use a panel before the next one is taken. Where all panels stay in the cache,
-  /// that is few, so that their whole rows reach the consumers there. Otherwise it is as many as keep
-  /// their part of the left operand in the cache.
-  int64_t tiles_in_block(int64_t tiles, int64_t rows, int64_t n) const {
-    const int64_t bytes = byte_size(dtype_);
-    int64_t most = 4 * cached_bytes / (rows * lhs_.terms * bytes);
-    if (tuning_.threaded) most = tiles;
-    if (!tuning_.threaded && lhs_.terms * n * bytes <= cached_bytes)
-      most =
-          std::min(cached_bytes / 8 / (rows * std::max(n, lhs_.terms) * bytes), lhs_.batch * tiles / tuning_.busy_rows);
-    most = std::clamp<int64_t>(most, 1, tiles);
-    while (tiles % most != 0) --most;
-    return most;
-  }
-
   Value transpose(Value value, Ints permutation) const {
     return b_.apply(Code::Transpose, {value}, {named("permutation", b_.integers(permutation))});
   }
@@ -197,17 +115,6 @@ class Tiler {
                      named("interior", b_.integers({0, 0, 0}))});
   }
 
-  Value kept(Value value) const {
-    value.op().set(loops::marks::kept, b_.boolean(true));
-    return value;
-  }
-
-  /// Tiles only load: whatever computes an operand is done once, before.
-  void keep_source(Value value) const {
-    while (is_view(value.op())) value = value.op().operand(0);
-    if (value.op() && value.op().code() != Code::Constant && value.block() == dot_.parent()) kept(value);
-  }
-
   Op dot_;
   Builder b_;
   const Tuning& tuning_;
@@ -218,14 +125,37 @@ class Tiler {
 
 }  // namespace
 
+bool is_view(Op op) {
+  if (op.code() == Code::Map) return op.block().first() == op.block().last() && op.operands().size() == 1;
+  return op.code() == Code::Reshape || (op && op.def()->index_map);
+}
+
+Op decompose(Op dot) {
+  accy_value* result = nullptr;
+  check(dot.def()->decompose(dot.def()->data, dot.raw(), {dot.parent().raw(), dot.raw()}, &result));
+  dot.replace_with({Value(result)});
+  Op reduce = Value(result).op();
+  while (reduce.code() != Code::Reduce) reduce = reduce.operand(0).op();
+  reduce.set(loops::marks::sums_products, reduce.module().boolean(true));
+  return reduce;
+}
+
+Value kept(Value value) {
+  value.op().set(loops::marks::kept, value.op().module().boolean(true));
+  return value;
+}
+
+void keep_source(Value value, Block block) {
+  while (is_view(value.op())) value = value.op().operand(0);
+  if (value.op() && value.op().code() != Code::Constant && value.block() == block) kept(value);
+}
+
 void prepare_dots(Block block, const Tuning& tuning) {
   for (const Op op : block) {
     if (op.code() != Code::Dot) continue;
     Tiler tiler(op, tuning);
     if (tiler.is_worthwhile()) {
       tiler.run();
-    } else if (tiler.streams_rows()) {
-      tiler.sum_rows();
     } else {
       decompose(op);
     }

@@ -38,7 +38,7 @@ class Joiner {
     const bool are_tiny = gain_ == Gain::Launch && is_tiny({.roots = members_}, roots_, tuning_);
     for (const int64_t rows : row_counts()) {
       if (!are_tiny && !(stays_busy(a_, b_, rows) && stays_busy(b_, a_, rows) && agree_on_vector_axis(rows))) continue;
-      if (!reads_stay_in_rows(rows)) continue;
+      if (!suits_products(rows) || !reads_stay_in_rows(rows)) continue;
       Group group{members_, assign_nests(rows), rows};
       if (is_dynamic(member(0)) && std::ranges::max(group.nests) > 0) continue;
       if (gain_ != Gain::Reread || share_a_read(group)) return group;
@@ -104,6 +104,21 @@ class Joiner {
     return !(across && along);
   }
 
+  /// A product's tiles go across the rows, which must therefore keep to its dimensions, and leave it whole vectors.
+  bool suits_products(int64_t rows) const {
+    for (size_t i = 0; i < members_.size(); ++i) {
+      const Attribute most = member(i).op.find(loops::marks::product);
+      if (!most) continue;
+      const std::vector<int64_t>& shape = member(i).domain->kept;
+      const int64_t results = result_size(member(i)) / rows;
+      int64_t rest = results;
+      auto extent = shape.rbegin();
+      while (rest > 1 && rest % *extent == 0) rest /= *extent++;
+      if (results > most.integer() || (rest > 1 && (*extent % rest != 0 || results < 2 * vector_row))) return false;
+    }
+    return true;
+  }
+
   Index row_of(const Index& position, int64_t size, int64_t rows) const {
     return roots_.indices.divide(position, size / rows).quotient;
   }
@@ -123,8 +138,7 @@ class Joiner {
   }
 
   bool can_share_nest(const Root& a, const Root& b, int64_t rows) const {
-    if (a.iterations() != b.iterations() || a.op.find(loops::marks::tiled) || b.op.find(loops::marks::tiled))
-      return false;
+    if (a.iterations() != b.iterations() || loops::is_in_tiles(a.op) || loops::is_in_tiles(b.op)) return false;
     if (is_reduce(a) && is_reduce(b)) return a.position == b.position && a.result_position == b.result_position;
     // A map in a reduce's nest is computed in the reduce's order, which must keep to the row.
     const Root& leader = is_reduce(a) ? a : b;

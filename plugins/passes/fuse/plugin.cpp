@@ -23,7 +23,7 @@ void fuse_block(Block block, const Tuning& tuning) {
           if (value.type().size() == 0) op.fail("has an empty tensor, which must be simplified away before fusion");
     }
   }
-  prepare_dots(block, tuning);
+  tuning.threaded ? prepare_dots(block, tuning) : prepare_products(block, tuning);
   hoist_invariants(block);
   prepare_searches(block);
   prepare_reductions(block, tuning);

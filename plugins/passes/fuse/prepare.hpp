@@ -10,8 +10,9 @@ namespace accy::fuse {
 /// In all loops within the block, adds an update of zeros to a total by adding only its window.
 void prepare_accumulations(Block block);
 
-/// Turns dots into reductions, tiled where that pays.
+/// Turn dots into reductions, tiled where that pays: in thread form, and in vector form.
 void prepare_dots(Block block, const Tuning& tuning);
+void prepare_products(Block block, const Tuning& tuning);
 
 /// If the block is a region of a loop, moves the costly operations that no trip changes in front of that.
 void hoist_invariants(Block block);

@@ -209,7 +209,7 @@ class Splitter {
 };
 
 void split(Op op, bool streams_memory, const Tuning& tuning) {
-  while (is_long_reduce(op) && !op.find(loops::marks::tiled)) {
+  while (is_long_reduce(op) && !loops::is_in_tiles(op)) {
     const Runs runs(op);
     const int64_t terms = terms_of_a_part(op, runs, streams_memory, tuning);
     if (terms == 0) return;

@@ -242,6 +242,7 @@ class RootFinder {
     auto count = static_cast<double>(roots_.all[demand.root].iterations());
     // What no loop changes is computed once by each thread.
     if (used == 0) return tuning_.threaded ? std::max(1.0, count / 256) : 1;
+    if (roots_.all[demand.root].op.find(loops::marks::product)) return count / spared_by_packing(domain, used);
     auto slot = std::ranges::count_if(domain.kept, [](int64_t n) { return n > 1; });
     const int64_t longest = makes_records(roots_.all[demand.root].op) ? most_fields : loops::short_axis;
     for (size_t d = domain.kept.size(); d > 0 && domain.kept[d - 1] <= longest; --d) {
@@ -250,6 +251,15 @@ class RootFinder {
       if (!(used >> slot & 1)) count /= static_cast<double>(domain.kept[d - 1]);
     }
     return count;
+  }
+
+  /// A product computes a factor while it packs it: once for each box of its results.
+  static double spared_by_packing(const Domain& domain, loops::AxisSet used) {
+    double uses = 1;
+    size_t slot = 0;
+    for (const int64_t extent : domain.kept)
+      if (extent > 1 && !(used >> slot++ & 1)) uses *= static_cast<double>(extent);
+    return uses / std::clamp(uses / 128, 1.0, 3.0);
   }
 
   void add_outsider(Op op) {

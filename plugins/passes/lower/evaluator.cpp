@@ -202,8 +202,19 @@ Evaluator::Address Evaluator::address(const Index& position) {
   return {sum(position, frame_.index_type, true), access, access.stride == 0};
 }
 
+Index Evaluator::stored_position(ArrayId array, const Index& position) const {
+  if (frame_.schedule.storage[array] != Storage::Scratch) return position;
+  return frame_.program.within_row(array, position) + frame_.schedule.box->row * frame_.program.row_size(array);
+}
+
 Evaluator::Address Evaluator::address(ArrayId array, const Index& position) {
   if (frame_.schedule.storage[array] != Storage::Scratch) return address(position);
+  if (frame_.schedule.box) {
+    Address found = address(stored_position(array, position));
+    found.index = found.index - k_.convert(frame_.first_row * frame_.program.row_size(array), found.index.dtype());
+    found.access.aligned = 1;
+    return found;
+  }
   const Index within_row = frame_.program.within_row(array, position);
   if (!frame_.schedule.across_rows) {
     Address found = address(within_row);

@@ -22,6 +22,10 @@ class Evaluator {
   void prefetch(const Prefetch& ahead);
   void prefetch(ArrayId array, const Index& position);
 
+  /// In a kernel with a box: a position that moves as the element's place in the array's buffer does, and that place.
+  Index stored_position(ArrayId array, const Index& position) const;
+  Term index_of(ArrayId array, const Index& position) { return address(array, position).index; }
+
  private:
   /// The operands of a load or a store.
   struct Address {

@@ -19,6 +19,8 @@ struct Frame {
   std::map<std::pair<ArrayId, int64_t>, Term> registers = {};
   /// Where threads share a row: this thread's number among them, and the row's in the block.
   Term thread_in_row = {}, row_in_block = {};
+  /// Where a block has a box of rows: the value of Box::row at its corner.
+  Term first_row = {};
 
   Term index(int64_t value) const { return k.number(index_type, value); }
 };

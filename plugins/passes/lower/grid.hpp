@@ -12,6 +12,8 @@ struct Grid {
 
 /// In vector form: each block loops over a box of rows.
 Grid emit_vector_grid(Frame& frame);
+/// In vector form, with products: each block takes a box of rows through one nest after another.
+Grid emit_box_grid(Frame& frame);
 /// In thread form: a thread for each vector of rows, or several threads for each row.
 Grid emit_thread_grid(Frame& frame);
 /// In either form: each block transposes a tile and computes it.

@@ -44,10 +44,13 @@ std::vector<ArrayId> choose_arguments(const Program& program, const Schedule& sc
 
 Grid emit_static(Frame& frame) {
   const Schedule& schedule = frame.schedule;
-  const int64_t rows = schedule.across_rows ? schedule.across_rows->lanes : schedule.rows_in_block;
+  const int64_t rows = schedule.box           ? schedule.box->rows()
+                       : schedule.across_rows ? schedule.across_rows->lanes
+                                              : schedule.rows_in_block;
   for (ArrayId id = 0; id < frame.buffers.size(); ++id)
     if (schedule.storage[id] == Storage::Scratch)
       frame.buffers[id] = frame.k.alloc(frame.program.arrays[id].dtype, frame.program.row_size(id) * rows);
+  if (schedule.box) return emit_box_grid(frame);
   if (schedule.transposition) return emit_tiled_grid(frame);
   return frame.target.form == ACCY_FORM_THREAD ? emit_thread_grid(frame) : emit_vector_grid(frame);
 }

@@ -101,6 +101,8 @@ class ProgramBuilder {
   void add_nest(const NestLayout& layout) {
     Nest& nest = program_.nests.emplace_back();
     nest.is_tiled = loops::tile_of(layout.leader)[1] > 1;
+    nest.is_product = layout.leader.find(loops::marks::product) && layout.roots.size() == 1 && !layout.serial.empty();
+    nest.along_terms = bool(layout.leader.find(loops::marks::along_terms));
     next_slot_ = program_.row_axes.size();
     std::vector<Index> copies{program_.row};
     for (size_t i = 0; i < layout.kept.size(); ++i) {
@@ -233,12 +235,16 @@ class ProgramBuilder {
 /// For each slot, the length of an inner axis whose splitting off would remove a division, or 0.
 void find_splits(const Program& program, const Nest& nest, std::vector<int64_t>& splits) {
   const loops::Indices& indices = program.graph.indices;
+  // A product's tiles need long axes more than its neighbours need to be rid of a division.
+  const bool yields = !nest.is_product && std::ranges::any_of(program.nests, &Nest::is_product);
+  constexpr int64_t tile_side = 16;
   const auto inspect = [&](const loops::Atom& atom) {
     for (const auto& [id, factor] : atom.dividend.summands) {
       const loops::Atom& axis = indices.atom(id);
       if (axis.kind != loops::Atom::Kind::Axis || atom.divisor % factor != 0) continue;
       const int64_t inner = std::abs(atom.divisor / factor);
       const int64_t extent = axis.range.high + 1;
+      if (yields && axis.id < program.row_axes.size() && inner < tile_side) continue;
       if (inner < extent && extent % inner == 0 && splits[axis.id] == 0) splits[axis.id] = inner;
     }
   };
@@ -275,7 +281,8 @@ bool unroll_short_axes(const Program& program, Layout& layout) {
   const auto can_copy = [&](size_t nest, int64_t copies) {
     return copies <= max_copies && copies * std::ssize(program.nests[nest].nodes) <= max_unrolled_nodes;
   };
-  const bool has_tiles = std::ranges::any_of(program.nests, &Nest::is_tiled);
+  const bool has_tiles =
+      std::ranges::any_of(program.nests, [](const Nest& nest) { return nest.is_tiled || nest.is_product; });
   const bool picks = program.nests.size() == 1 && program.nests[0].axes().empty() && !program.row_axes.empty() &&
                      program.rows >= 4 * max_copies && program.picks_along(program.nests[0], program.row_axes.back());
   const int64_t longest = picks ? max_copies : loops::short_axis;
@@ -293,6 +300,7 @@ bool unroll_short_axes(const Program& program, Layout& layout) {
   for (size_t i = 0; i < layout.nests.size(); ++i) {
     NestLayout& nest = layout.nests[i];
     nest.is_unrolled.assign(nest.kept.size(), false);
+    if (program.nests[i].is_product) continue;
     int64_t copies = 1;
     const int64_t tile_size = product(loops::tile_of(nest.leader));
     for (size_t axis = nest.kept.size(); axis-- > 0;) {

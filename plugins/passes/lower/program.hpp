@@ -66,6 +66,8 @@ struct Nest {
   Index position;
   /// Its last kept axis is to be held in registers whole.
   bool is_tiled = false;
+  /// What the marks of those names say.
+  bool is_product = false, along_terms = false;
 
   std::vector<Axis> axes() const {
     std::vector<Axis> all = kept;

@@ -115,8 +115,8 @@ bool hands_over_memory(const Frame& frame, const Nest& nest) {
 
 }  // namespace
 
-void emit_row(Frame& frame, const Place& place) {
-  for (size_t i = 0; i < frame.program.nests.size(); ++i) {
+void emit_nests(Frame& frame, const Place& place, size_t first, size_t last) {
+  for (size_t i = first; i < last; ++i) {
     const Nest& nest = frame.program.nests[i];
     NestEmitter(frame, nest, frame.schedule.along_rows[i]).emit(place);
     if (frame.thread_in_row && hands_over_memory(frame, nest)) frame.k.barrier();

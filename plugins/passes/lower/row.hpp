@@ -5,6 +5,9 @@
 
 namespace accy::lower {
 
-void emit_row(Frame& frame, const Place& place);
+/// Nests [first, last).
+void emit_nests(Frame& frame, const Place& place, size_t first, size_t last);
+
+inline void emit_row(Frame& frame, const Place& place) { emit_nests(frame, place, 0, frame.program.nests.size()); }
 
 }  // namespace accy::lower

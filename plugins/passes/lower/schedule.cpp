@@ -21,6 +21,8 @@ class Scheduler {
 
   Schedule run() && {
     schedule_.register_lanes = threaded_ ? 1 : target_.vector_bytes / dominant_bytes();
+    if (!threaded_) schedule_.box = plan_box(program_, target_);
+    if (schedule_.box) schedule_.register_lanes = schedule_.box->lanes;
     const double instructions = choose_axes();
     if (!schedule_.across_rows && threaded_) share_rows_among_threads();
     choose_storage();
@@ -35,7 +37,7 @@ class Scheduler {
     // Results that would be evicted before anyone could read them need not pass through the cache.
     schedule_.streams_results = (target_.features & ACCY_TARGET_STREAMING_STORES) && !has_updates() && !has_tiles() &&
                                 static_cast<uint64_t>(read + written) > target_.cache_bytes;
-    if (!threaded_) schedule_.prefetches = choose_prefetches(program_, schedule_);
+    if (!threaded_ && !schedule_.box) schedule_.prefetches = choose_prefetches(program_, schedule_);
     constexpr double instructions_a_nanosecond = 6;
     constexpr double bytes_a_nanosecond = 40;
     schedule_.nanoseconds =
@@ -44,7 +46,7 @@ class Scheduler {
   }
 
  private:
-  bool has_tiles() const { return std::ranges::any_of(program_.nests, &Nest::is_tiled); }
+  bool has_tiles() const { return schedule_.box || std::ranges::any_of(program_.nests, &Nest::is_tiled); }
   bool has_updates() const { return !program_.nests.front().updates.empty(); }
 
   /// For each array. A kernel that takes one row of a large array moves only that.
@@ -93,6 +95,12 @@ class Scheduler {
     const auto rows = static_cast<double>(program_.rows);
     double best = 0;
     for (const Nest& nest : program_.nests) {
+      if (schedule_.box && schedule_.box->products[schedule_.along_rows.size()]) {
+        constexpr double tile_cost = 1.5;  // of a vector of terms
+        best += tile_cost * static_cast<double>(program_.iterations(nest)) / static_cast<double>(parallel_lanes());
+        schedule_.along_rows.emplace_back();
+        continue;
+      }
       std::optional<Axis> chosen;
       double least = 0;
       // Updates that may collide stay in order.
@@ -104,7 +112,11 @@ class Scheduler {
         least = cost;
       }
       const double subgroups = rows * (chosen ? std::clamp(static_cast<double>(chosen->extent) / 128, 1.0, 32.0) : 1);
-      best += with_occupancy(chosen ? least : nest_cost(program_, nest, std::nullopt, 1), subgroups);
+      if (!chosen && schedule_.box && !program_.row_axes.empty()) {
+        best += nest_cost(program_, nest, program_.row_axes.back(), parallel_lanes());
+      } else {
+        best += with_occupancy(chosen ? least : nest_cost(program_, nest, std::nullopt, 1), subgroups);
+      }
       schedule_.along_rows.push_back(chosen ? std::optional(vectorise(*chosen, {&nest, 1})) : std::nullopt);
     }
 
@@ -242,7 +254,7 @@ class Scheduler {
 
   /// Whether each element of the row is written and read outside any loop over the array.
   bool fits_registers(ArrayId array) const {
-    bool fits = true;
+    bool fits = !schedule_.box || !schedule_.box->outlives_row[array];
     for (const Nest& nest : program_.nests) {
       nest.visit_writes([&](ArrayId written, const Index& position) {
         if (written == array) fits &= nest.updates.empty() && program_.within_row(array, position).is_constant();
@@ -266,7 +278,7 @@ class Scheduler {
         storage = Storage::Registers;
       } else if (array.is_written && !array.is_result && !array.is_read) {
         storage = Storage::Nowhere;
-      } else if (array.is_written && !array.is_result && bytes <= room) {
+      } else if (schedule_.box ? schedule_.box->holds[id] : array.is_written && !array.is_result && bytes <= room) {
         storage = Storage::Scratch;
         room -= bytes;
       }

@@ -4,6 +4,7 @@
 
 #include <accy/backend.h>
 
+#include "box.hpp"
 #include "program.hpp"
 
 namespace accy::lower {
@@ -42,6 +43,7 @@ struct Schedule {
   std::optional<VectorAxis> across_rows;
   std::vector<std::optional<VectorAxis>> along_rows;  // for each nest
   std::optional<Transposition> transposition;
+  std::optional<Box> box;
   std::vector<Storage> storage;  // for each array
   std::vector<Prefetch> prefetches;
 

@@ -19,7 +19,11 @@ inline constexpr std::string_view loop = "loop";
 inline constexpr std::string_view kept = "kept";
 /// On the reduce of a dot, whose multiplications and additions may round together.
 inline constexpr std::string_view sums_products = "sums_products";
-/// On such a reduce whose result is batch x blocks x tiles x rows x panels x columns. A block goes
+/// On such a reduce that multiplies matrices, for a target in vector form: the most results that a row may have.
+inline constexpr std::string_view product = "product";
+/// On a product whose vectors are to hold neighbouring terms.
+inline constexpr std::string_view along_terms = "along_terms";
+/// In thread form, on a dot's reduce whose result is batch x blocks x tiles x rows x panels x columns. A block goes
 /// through its panels, and for each through its tiles, whose rows x columns are held in registers.
 inline constexpr std::string_view tiled = "tiled";
 /// On a while, and on its plan.repeat, whose trips can run at once. It carries their number and tensors into which each
@@ -55,6 +59,8 @@ using IndexReader = Callback<Index(Value indices, PointId point, Range clamp)>;
 /// - scatter: the inputs, then the updates if they may land there;
 /// - the others only move elements: the result is the first read whose conditions hold, or the last.
 std::vector<Read> reads_of(Op op, PointId point, Indices& indices, IndexReader read_index);
+
+inline bool is_in_tiles(Op root) { return root.find(marks::tiled) || root.find(marks::product); }
 
 /// The rows and columns of a root's tile: 1 x 1 unless it is marked as tiled.
 std::array<int64_t, 2> tile_of(Op root);
