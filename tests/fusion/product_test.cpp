@@ -114,6 +114,21 @@ TEST_CASE("products agree beside other work", "[product]") {
   }
 }
 
+TEST_CASE("weights of 0 are skipped, but not the NaN that they make of an infinity", "[product]") {
+  constexpr int64_t queries = 40, keys = 530, features = 16;
+  std::vector<double> numbers(keys * features, 3);
+  for (const double last : {3.0, HUGE_VAL}) {
+    numbers.back() = last;
+    Graph g;
+    const Value scores = multiplied(g, {queries, 17}, {17, keys});
+    const Value is_hidden = g.apply(Code::Lt, {g.iota(I32, scores.shape(), 0), g.iota(I32, scores.shape(), 1)});
+    const Value weights = g.apply(Code::Select, {is_hidden, g.constant(scores.type(), 0), scores});
+    const Value totals = g.broadcast(g.reduce(Code::Max, weights, {1}), scores.shape(), {0});
+    const Value values = g.input(F32, {keys, features}, numbers);
+    check_everywhere(g.finish({g.dot(g.apply(Code::Min, {weights, totals}), values, plain, F32)}));
+  }
+}
+
 TEST_CASE("a long product of like-signed terms stays accurate", "[product]") {
   if (std::ranges::count(all_backends(), "cpu", &Backend::name) == 0) return;
   for (const int64_t terms : {320, 16384, 100003}) {

@@ -18,17 +18,6 @@ constexpr size_t most_copies = 8;
 /// Fewer iterations do not repay the time that compiling the copies takes.
 constexpr double fewest_iterations = 4096;
 
-/// For a comparison of two indices, the second less the first.
-std::optional<Index> difference_of(const Graph& graph, NodeId id) {
-  const Node& node = graph[id];
-  if (node.kind != Node::Kind::Apply || !is_comparison(node.code)) return std::nullopt;
-  const auto a = graph.symbolic(node.operands[0]);
-  const auto b = graph.symbolic(node.operands[1]);
-  constexpr Range safe{-(int64_t{1} << 60), int64_t{1} << 60};
-  if (!a || !b || !graph.indices.range(*a).within(safe) || !graph.indices.range(*b).within(safe)) return std::nullopt;
-  return *b - *a;
-}
-
 bool holds(Code comparison, int64_t difference) {
   switch (comparison) {
     case Code::Lt: return difference > 0;
@@ -209,6 +198,16 @@ bool can_branch(const Frame& frame, const Nest& nest, const Place& place) {
 }
 
 }  // namespace
+
+std::optional<Index> difference_of(const Graph& graph, NodeId id) {
+  const Node& node = graph[id];
+  if (node.kind != Node::Kind::Apply || !is_comparison(node.code)) return std::nullopt;
+  const auto a = graph.symbolic(node.operands[0]);
+  const auto b = graph.symbolic(node.operands[1]);
+  constexpr Range safe{-(int64_t{1} << 60), int64_t{1} << 60};
+  if (!a || !b || !graph.indices.range(*a).within(safe) || !graph.indices.range(*b).within(safe)) return std::nullopt;
+  return *b - *a;
+}
 
 Range range_at(const Graph& graph, const Place& place, const Index& index) {
   return graph.indices.range(index, [&](const Atom& atom) {

@@ -8,6 +8,9 @@ namespace accy::lower {
 /// The values of an index at a place, whose counters may be known to lie in a part of their axes.
 loops::Range range_at(const Graph& graph, const Place& place, const Index& index);
 
+/// For a comparison of two indices, the second less the first.
+std::optional<Index> difference_of(const Graph& graph, NodeId id);
+
 /// The result of a comparison of counters, if it is the same throughout the place's parts of the axes.
 std::optional<bool> outcome_at(const Graph& graph, const Place& place, NodeId id);
 

@@ -6,6 +6,7 @@
 
 #include "evaluator.hpp"
 #include "kernel_builder/transpose.hpp"
+#include "needs.hpp"
 
 namespace accy::lower {
 namespace {
@@ -57,6 +58,7 @@ class ProductEmitter {
         dtype_(frame.program.graph[product.left.node].dtype),
         left_{product.left},
         right_{product.right},
+        needed_(where_needed(frame.program, *product.reduction)),
         stretches_(slots) {
     std::ranges::copy(box, stretches_.begin());
     for (const auto* axes : {&product.batch, &product.left.axes, &product.right.axes})
@@ -196,6 +198,7 @@ class ProductEmitter {
   void add_chunk(Term is_first) {
     prepare(left_);
     prepare(right_);
+    adds_nothing_ = adds_nothing();
     const Reduction& reduction = *product_.reduction;
     const View results = view_of(0, reduction.arrays.front(), reduction.position, product_.left.axes.back());
     const bool is_packed = product_.right.packing != Packing::None && !product_.along_terms;
@@ -221,7 +224,10 @@ class ProductEmitter {
 
     const Terms zeros = product_.along_terms ? Terms(rows * columns, k_.number(dtype_, 0, product_.lanes))
                                              : Terms(rows, k_.number(dtype_, 0, columns + spare_lanes(columns)));
-    Terms sums = sum_terms(term_loops(), tile, zeros, rows, columns);
+    std::vector<Stretch> loops = term_loops();
+    if (!product_.along_terms)
+      loops.front().count = select(adds_nothing_ | is_unneeded(tile, rows, columns), 0, loops.front().count);
+    Terms sums = sum_terms(loops, tile, zeros, rows, columns);
     sums = product_.along_terms ? fold_lanes(sums, columns) : without_spare_lanes(sums, columns);
     const auto with_earlier = [&] {
       Terms totals;
@@ -231,6 +237,58 @@ class ProductEmitter {
     };
     sums = k_.branch(is_first, [&] { return sums; }, with_earlier);
     for (int64_t row = 0; row < rows; ++row) k_.store(sums[row], results.buffer, row_at(row));
+  }
+
+  Term is_unneeded(const Offsets& tile, int64_t rows, int64_t columns) const {
+    if (!needed_) return k_.number(DType::I1, 0);
+    const Place place = place_at(tile, 1);
+    Term greatest = frame_.index(needed_->offset);
+    for (const auto& [atom, factor] : needed_->summands) {
+      const uint32_t slot = frame_.program.graph.indices.atom(atom).id;
+      const int64_t length = slot == product_.left.axes.back().slot    ? rows
+                             : slot == product_.right.axes.back().slot ? columns
+                                                                       : 1;
+      greatest = greatest + (place.counters[slot].value + (factor > 0 ? length - 1 : 0)) * factor;
+    }
+    return greatest < 0;
+  }
+
+  /// Weights that the kernel has computed under a mask may be 0 for a whole chunk. Its sums are then 0 too, unless the
+  /// other factor holds an infinity or a NaN.
+  Term adds_nothing() {
+    const Term no = k_.number(DType::I1, 0);
+    const auto is_own = [&](const View& view) {
+      return frame_.program.arrays[frame_.program.graph[view.node].number].is_written;
+    };
+    if (!is_float(dtype_) || product_.along_terms || product_.terms.back().pieces() == 1 ||
+        std::ranges::none_of(left_.origins, is_own) || product_.left.packing == Packing::Columns ||
+        product_.right.packing != Packing::None ||
+        std::ranges::any_of(left_.views, [&](const View& view) { return view.strides[terms_.back().slot] != 1; }))
+      return no;
+    const auto both = [&](Term first, Callback<Term()> second) {
+      return k_.branch(first, [&] { return Terms{second()}; }, [&] { return Terms{no}; }).front();
+    };
+    const auto is_zero = [&](const Source& source, size_t place_of_terms, Callback<Term(Term)> change) {
+      std::vector<Axis> axes = source.factor.axes;
+      axes.insert(axes.begin() + static_cast<ptrdiff_t>(place_of_terms), terms_.begin(), terms_.end());
+      const Term none = k_.number(unsigned_of(byte_size(dtype_)), 0, product_.lanes);
+      return ~k_.any(unequal(set_bits(source, axes, {}, none, change), 0));
+    };
+    return both(equal(read(left_, {}, 0, terms_.back(), 1), 0), [&] {
+      return both(is_zero(left_, left_.factor.axes.size(), [](Term x) { return x; }),
+                  [&] { return is_zero(right_, right_.factor.axes.size() - 1, [](Term x) { return x + -x; }); });
+    });
+  }
+
+  /// Adds to `bits` those of each element of the factor, once changed.
+  Term set_bits(const Source& source, List<Axis> axes, const Offsets& offsets, Term bits, Callback<Term(Term)> change) {
+    const auto step = [&](Term distance, int64_t lanes, const Terms& before) {
+      const Offsets inner = offsets.with(axes.front(), distance);
+      if (axes.size() > 1) return Terms{set_bits(source, axes.subspan(1), inner, before.front(), change)};
+      return Terms{before.front() |
+                   bitcast(change(filled_up(read(source, inner, 0, axes.front(), lanes))), bits.dtype())};
+    };
+    return in_steps(frame_, stretch(axes.front()), axes.size() > 1 ? 1 : product_.lanes, {bits}, step).front();
   }
 
   void prefetch(const View& view, Term index, int64_t lanes) {
@@ -370,9 +428,11 @@ class ProductEmitter {
   const Product& product_;
   DType dtype_;
   Source left_, right_;
+  std::optional<Index> needed_;
   std::vector<Stretch> stretches_;  // by slot
   std::vector<Axis> terms_;
-  Place corner_;  // of the box and the chunk, in the current batch
+  Place corner_;       // of the box and the chunk, in the current batch
+  Term adds_nothing_;  // the current chunk
 };
 
 }  // namespace
