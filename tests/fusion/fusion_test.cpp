@@ -126,6 +126,15 @@ const std::vector<Case>& cases() {
              g.apply(Code::Sub, {scores, spread(g, g.reduce(Code::Max, scores, {2}), scores, {0, 1})});
          return Results{g.dot(weights, g.whole_input(f32, {2, 192, 32}), {{0}, {0}, {2}, {1}}, f32)};
        }},
+      {"attention whose heads change places with its rows", 3, 2,
+       [](Graph& g) {
+         const Value products =
+             g.dot(g.whole_input(f32, {70, 2, 17}), g.whole_input(f32, {90, 17}), {{}, {}, {2}, {1}}, f32);
+         const Value scores = g.transpose(g.with(Code::Mul, products, 2), {1, 0, 2});
+         const Value weights =
+             g.apply(Code::Sub, {scores, spread(g, g.reduce(Code::Max, scores, {2}), scores, {0, 1})});
+         return Results{g.transpose(g.dot(weights, g.whole_input(f32, {90, 16}), {{}, {}, {2}, {0}}, f32), {1, 0, 2})};
+       }},
       {"a gather by a result that is the same everywhere", 1, 0,
        [](Graph& g) {
          const Value indices = g.broadcast(g.input(DType::I32, {}, {77}), {64, 2}, {});

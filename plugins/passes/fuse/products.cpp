@@ -141,8 +141,9 @@ class Product {
     // With little reuse the time goes into reading, which is fastest in long contiguous runs.
     const auto [shortest, most_results] = reuse > 16 ? std::pair(1024, 1 << 18) : std::pair(256, 1 << 16);
     const int64_t for_cores = std::min({tuning_.busy_rows, most_results / results, terms_ / shortest});
-    const bool is_long = static_cast<double>(results * terms_) * std::max(1.0, 8.0 / static_cast<double>(reuse)) >
-                         16 * tuning_.tiny_work;
+    const bool is_long =
+        static_cast<double>(results) * static_cast<double>(terms_) * std::max(1.0, 8.0 / static_cast<double>(reuse)) >
+        16 * tuning_.tiny_work;
     return std::max(is_long && !dot_.find(is_part) ? for_cores : 1, (terms_ + most_terms - 1) / most_terms);
   }
 
@@ -152,7 +153,7 @@ class Product {
     const size_t cut = std::ranges::find_if(extents, [](int64_t extent) { return extent > 1; }) - extents.begin();
     const int64_t extent = extents[cut];
     int64_t parts = std::min(wanted, extent);
-    for (int64_t count = parts; count < 2 * wanted && extent % parts != 0; ++count)
+    for (int64_t count = parts; count < wanted + std::min<int64_t>(wanted, 64) && extent % parts != 0; ++count)
       if (extent % count == 0) parts = count;
     const int64_t whole = extent / parts * parts;
 
@@ -206,26 +207,42 @@ class Product {
     return counting(sides_[side].free.size(), static_cast<int64_t>(first));
   }
 
-  /// The last dimension fills the vectors, and so should be long. Where that allows, results are made in the order in
-  /// which a transpose wants them.
+  /// The last dimension fills the vectors, and so should be long. The others follow a neighbour, so that it can share
+  /// the kernel.
   void choose_order() {
-    const Ints shape = dot_.result().shape();
-    const int64_t run_of_lhs = sides_[0].run(sides_[0].free);
-    right_ = free_size(1) < lanes_ && run_of_lhs > free_size(1) ? 0 : 1;
+    right_ = free_size(1) < lanes_ && sides_[0].run(sides_[0].free) > free_size(1) ? 0 : 1;
     order_ = joined(joined(counting(sides_[0].batch.size()), places_of(1 - right_)), places_of(right_));
+    follow_transpose();
+    if (is_resident() && terms_ >= columns() && is_elementwise(left().source.op().code())) follow_producer();
+  }
 
-    const Op user = dot_.result().use_count() == 1 ? dot_.result().users().front() : Op();
-    if (user.code() != Code::Transpose || user.parent() != dot_.parent()) return;
+  /// That of the results, or of what is made of them element by element.
+  void follow_transpose() {
+    Op user = dot_;
+    do {
+      user = user.result().use_count() == 1 ? user.result().users().front() : Op();
+    } while (is_elementwise(user.code()));
+    if (user.code() != Code::Transpose) return;
+    const Ints shape = dot_.result().shape();
     const Ints permutation = user.integers("permutation");
     const int64_t last = innermost(permutation, shape);
     if (last != innermost(order_, shape)) {
       if (free_size(0) == 1 || last != innermost(places_of(0), shape) || shape[last] < lanes_) return;
-      const int64_t stride = sides_[0].strides[innermost(sides_[0].free, sides_[0].value.shape())];
-      if (std::max(run_of_lhs, shape[last]) < 3 * lanes_ || stride < 1 || stride > 2) return;
+      const Operand& lhs = sides_[0];
+      const int64_t stride = lhs.strides[innermost(lhs.free, lhs.value.shape())];
+      if (std::max(lhs.run(lhs.free), shape[last]) < 3 * lanes_ || stride < 1 || stride > 2) return;
       right_ = 0;
     }
     order_ = permutation.copy();
-    transposed_by_ = user;
+  }
+
+  /// Rows go in the order in which those of the left operand are computed.
+  void follow_producer() {
+    const Shape places = joined(counting(left().batch.size()), places_of(1 - right_));
+    const Shape strides = pick(left().strides, joined(left().batch, left().free));
+    Shape ranks = counting(places.size());
+    std::ranges::sort(ranks, {}, [&](int64_t i) { return std::pair(-strides[i], i); });
+    order_ = joined(pick(places, ranks), places_of(right_));
   }
 
   /// Whether vectors had better hold neighbouring terms than neighbouring columns. That costs a fold of the lanes for
@@ -312,7 +329,8 @@ class Product {
     if (along_terms_) reduce.set(loops::marks::along_terms, b_.boolean(true));
 
     const Value result = b_.convert(reduce.result(), dot_.result().dtype());
-    if (transposed_by_) transposed_by_.result().replace_with(result);
+    for (const Op user : dot_.result().users())
+      if (user.code() == Code::Transpose && user.integers("permutation") == Ints(order_)) user.replace_with({result});
     dot_.replace_with({std::ranges::is_sorted(order_) ? result : transpose(b_, result, places)});
   }
 
@@ -327,7 +345,6 @@ class Product {
   int64_t lanes_, terms_;
   size_t right_ = 1;
   Shape order_;  // of the dot's result dimensions, in the reduce
-  Op transposed_by_;
   bool along_terms_ = false;
 };
 

@@ -253,13 +253,15 @@ class RootFinder {
     return count;
   }
 
-  /// A product computes a factor while it packs it: once for each box of its results.
+  /// A product computes a factor while it packs it: once for each box of its results. The right factor, which runs
+  /// along the last axis, is mostly packed anyway.
   static double spared_by_packing(const Domain& domain, loops::AxisSet used) {
     double uses = 1;
     size_t slot = 0;
     for (const int64_t extent : domain.kept)
       if (extent > 1 && !(used >> slot++ & 1)) uses *= static_cast<double>(extent);
-    return uses / std::clamp(uses / 128, 1.0, 3.0);
+    const bool is_right = slot > 0 && used >> (slot - 1) & 1;
+    return uses / std::clamp(uses / 128, 1.0, is_right ? 3.0 : 16.0);
   }
 
   void add_outsider(Op op) {

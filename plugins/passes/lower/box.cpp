@@ -36,10 +36,9 @@ class ProductPlanner {
   /// Absent where the nest's indices do not keep the factors' axes apart.
   std::optional<Product> run() && {
     const Reduction& reduction = nest_.reductions.front();
-    const Node& term = graph_[reduction.terms.front()];
-    bytes_ = byte_size(term.dtype);
+    bytes_ = byte_size(graph_[reduction.terms.front()].dtype);
     product_ = {.reduction = &reduction, .lanes = target_.vector_bytes / bytes_, .along_terms = nest_.along_terms};
-    if (term.code != Code::Mul || !sort_axes(term)) return std::nullopt;
+    if (reduction.factors.empty() || !sort_axes()) return std::nullopt;
     for (Factor* factor : {&product_.left, &product_.right}) factor->loads = even_loads(factor->node);
     choose_tile();
     choose_packing();
@@ -48,13 +47,13 @@ class ProductPlanner {
   }
 
  private:
-  bool sort_axes(const Node& term) {
+  bool sort_axes() {
     std::vector<Axis> kept = program_.row_axes;
     std::ranges::copy(nest_.kept, std::back_inserter(kept));
     Factor& left = product_.left;
     Factor& right = product_.right;
-    left.node = term.operands[0];
-    right.node = term.operands[1];
+    left.node = product_.reduction->factors[0];
+    right.node = product_.reduction->factors[1];
     if (kept.empty()) return false;
     if (graph_.axes(left.node) & kept.back().bit()) std::swap(left, right);
     if (graph_.axes(left.node) & kept.back().bit() || !(graph_.axes(right.node) & kept.back().bit())) return false;
@@ -195,7 +194,8 @@ class ProductPlanner {
     if (product_.along_terms)
       return left.packing == right.packing && left.packing == Packing::None ? 4 * chunk_terms : chunk_terms;
     // With little reuse the time goes into reading the right factor, which is fastest in few long streams.
-    const int64_t fewest = ceil_divide(all, chunk_terms);
+    const int64_t fewest =
+        ceil_divide(terms_.size() > 1 ? 2 * all : all, chunk_terms);  // several axes may half fill a chunk
     if (strides_badly(right) && is_cut_by_boxes(right) && right.packing != Packing::TransposedPanels) {
       if (right.packing == Packing::None) return std::max(fewest, int64_t{16});
       if (tiles_of(left) <= 8) return std::max(fewest, int64_t{64});

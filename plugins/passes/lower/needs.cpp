@@ -20,7 +20,7 @@ bool needs_outside(const Graph& graph, const Nest& nest, NodeId load, Arm arm) {
   std::vector<NodeId> pending;
   for (const Store& store : nest.stores) pending.push_back(store.value);
   for (const Reduction& reduction : nest.reductions)
-    for (const auto* nodes : {&reduction.terms, &reduction.initial})
+    for (const auto* nodes : {&reduction.terms, &reduction.factors, &reduction.initial})
       pending.insert(pending.end(), nodes->begin(), nodes->end());
   std::unordered_set<NodeId> seen;
   while (!pending.empty()) {

@@ -26,7 +26,7 @@ void visit_large_accesses(const Program& program, const Schedule& schedule, cons
 /// A row's first nest would wait for memory, and the others leave it idle. So the busiest one fetches the next row.
 std::vector<Prefetch> next_rows(const Program& program, const Schedule& schedule) {
   const auto cost = [&](const Nest& nest) {
-    return nest.axes().empty() || nest.is_tiled ? 0 : iteration_cost(program, nest, ~AxisSet{0});
+    return nest.axes().empty() ? 0 : iteration_cost(program, nest, ~AxisSet{0});
   };
   const auto busiest = std::ranges::max_element(program.nests, {}, cost);
   const auto vector = schedule.along_rows[busiest - program.nests.begin()];

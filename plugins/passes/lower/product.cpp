@@ -438,7 +438,8 @@ class ProductEmitter {
 }  // namespace
 
 void emit_product(Frame& frame, const Product& product, List<Stretch> box) {
-  ProductEmitter(frame, product, box).run();
+  // Folding may have left its results without a reader.
+  if (frame.buffers[product.reduction->arrays.front()]) ProductEmitter(frame, product, box).run();
 }
 
 }  // namespace accy::lower

@@ -193,6 +193,11 @@ class ProgramBuilder {
     const Node& term = graph()[reduction.terms.front()];
     if (root.find(loops::marks::sums_products) && reduction.is_float_sum && term.code == Code::Mul)
       reduction.factors = {term.operands[0], term.operands[1]};
+    // A product of integers may have been narrowed, but tiles multiply in the type of their sums.
+    if (const Op product = root.operand(0).op(); root.find(loops::marks::product) && product.code() == Code::Mul) {
+      const loops::PointId point = iteration.terms.front().point;
+      reduction.factors = {expander_.element(product.operand(0), point), expander_.element(product.operand(1), point)};
+    }
     return reduction;
   }
 
@@ -211,6 +216,7 @@ class ProgramBuilder {
       for (const Store& store : nest->stores) needed.push_back(store.value);
       for (const Reduction& reduction : nest->reductions) {
         needed.insert(needed.end(), reduction.terms.begin(), reduction.terms.end());
+        needed.insert(needed.end(), reduction.factors.begin(), reduction.factors.end());
         needed.insert(needed.end(), reduction.initial.begin(), reduction.initial.end());
       }
       for (const Update& update : nest->updates) {

@@ -67,7 +67,7 @@ class Reducer {
   Terms add_terms(Evaluator& evaluator, const Terms& accumulated) const {
     Terms results;
     for (const Reduction& reduction : nest_.reductions) {
-      if (reduction.factors.empty()) {
+      if (reduction.factors.empty() || !reduction.is_float_sum) {
         combine_one(reduction, accumulated, evaluator.values(reduction.terms), results);
       } else {
         const Terms factors = evaluator.values(reduction.factors);

@@ -146,7 +146,6 @@ class Scheduler {
 
   /// Several registers a step hide latency, as far as code size and the register file allow.
   int64_t interleaved_lanes(Axis axis, List<Nest> nests) const {
-    if (nests.front().is_tiled) return axis.extent;
     int cost = 0;
     int chain = 0;
     int scattered = 0;
