@@ -1,6 +1,7 @@
 // The exported functions for DLPack. Its structs are laid out here, since distributions' headers lack the newer one.
 #include <accy/dlpack.h>
 
+#include <accy/abi.hpp>
 #include <accy/dlpack_codes.hpp>
 #include <algorithm>
 
@@ -113,8 +114,9 @@ Managed* export_tensor(accy_buffer& buffer) {
 
 accy_error* accy_dlpack_view(const accy_device* device, const void* dl_tensor, accy_array* array) {
   return shield([&] {
-    required(array, "the place for the array") =
-        array_of(required(device, "the device"), required(static_cast<const Tensor*>(dl_tensor), "the tensor"));
+    widen(array, "the place for the array");
+    const Tensor& tensor = required(static_cast<const Tensor*>(dl_tensor), "the tensor");
+    write_sized(array, array_of(required(device, "the device"), tensor));
   });
 }
 

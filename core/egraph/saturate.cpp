@@ -1,6 +1,8 @@
 // Applies rules in rounds, with a rebuild after each, until nothing is new or a count runs out.
 #include "egraph/saturate.hpp"
 
+#include <accy/abi.hpp>
+
 #include "egraph/matcher.hpp"
 #include "ir/verifier.hpp"
 #include "support/abi.hpp"
@@ -267,10 +269,8 @@ constexpr accy_rewrite_api rewrite_table{
     .saturate =
         [](accy_block* block, const accy_saturation_options* options, accy_saturation_report* report) {
           const auto body = [&] {
-            const uint32_t size = report ? std::min<uint32_t>(report->size, sizeof *report) : 0;
-            accy_saturation_report full = saturate(required(block, "the block"), widen_options(options));
-            full.size = size;
-            if (size) std::memcpy(report, &full, size);
+            const accy_saturation_report whole = saturate(required(block, "the block"), widen_options(options));
+            if (report) write_sized(report, whole);
           };
           return shield(body, source_of(block ? block->module : nullptr));
         },

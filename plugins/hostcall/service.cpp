@@ -1,8 +1,8 @@
 // Turns the server's exceptions into errors, and the embedder's handlers into functions.
 #include "service.hpp"
 
+#include <accy/abi.hpp>
 #include <accy/plugin.hpp>
-#include <cstring>
 
 #include "server/server.hpp"
 
@@ -16,17 +16,9 @@ struct accy_hostcall_server final : accy::hostcall::server::Server {
 namespace accy::hostcall {
 namespace {
 
-/// With zeros for the fields that the caller's version lacks.
-template <class Struct>
-Struct copy_of(const Struct* given) {
-  Struct copy{};
-  if (given) std::memcpy(&copy, given, std::min<size_t>(given->size, sizeof copy));
-  return copy;
-}
-
 accy_error* measure(const accy_hostcall_options* given, uint64_t* mailbox_count, uint64_t* lock_count) {
   return guard([&] {
-    const accy_hostcall_options options = server::with_defaults(copy_of(given));
+    const accy_hostcall_options options = server::with_defaults(read_sized(given));
     *mailbox_count = uint64_t{options.slots} * protocol::words_per_slot;
     *lock_count = options.slots + uint64_t{options.kernel_calls} * protocol::words_per_meeting;
   });
@@ -35,7 +27,7 @@ accy_error* measure(const accy_hostcall_options* given, uint64_t* mailbox_count,
 accy_error* create(accy_host* host, const accy_hostcall_options* options, void* mailbox, accy_hostcall_server** made) {
   return guard([&] {
     if (!mailbox) throw Error(ACCY_ERROR_INVALID_ARGUMENT, "the mailbox must be the host data of a pinned buffer");
-    *made = new accy_hostcall_server(host, server::with_defaults(copy_of(options)), mailbox);
+    *made = new accy_hostcall_server(host, server::with_defaults(read_sized(options)), mailbox);
   });
 }
 
@@ -51,7 +43,7 @@ void destroy(accy_hostcall_server* server) {
 
 accy_error* add_handler(accy_hostcall_server* server, const accy_hostcall_handler* given, int64_t* handle) {
   return guard([&] {
-    accy_hostcall_handler handler = copy_of(given);
+    accy_hostcall_handler handler = read_sized(given);
     if (!handler.run) throw Error(ACCY_ERROR_INVALID_ARGUMENT, "a handler needs its function 'run'");
     // It owns the context only once it has been added.
     const auto release = std::exchange(handler.release, nullptr);
@@ -66,12 +58,6 @@ accy_error* add_handler(accy_hostcall_server* server, const accy_hostcall_handle
     });
     kept->release = release;
   });
-}
-
-void count(accy_hostcall_server* server, accy_hostcall_counts* to) {
-  accy_hostcall_counts counts = server->counts();
-  counts.size = to->size;
-  std::memcpy(to, &counts, std::min<size_t>(to->size, sizeof counts));
 }
 
 }  // namespace
@@ -100,7 +86,7 @@ const accy_hostcall_api& service() {
       .wake = [](Server* server) { server->wake(); },
       .drain = [](Server* server) { return guard([&] { server->drain(); }); },
       .stop = [](Server* server) { server->stop(); },
-      .count = count};
+      .count = [](Server* server, accy_hostcall_counts* to) { write_sized(to, server->counts()); }};
   return table;
 }
 

@@ -79,6 +79,13 @@ TEST_CASE("a DLPack tensor is imported, viewed and exported without a copy") {
   const accy_array view = dlpack::view(device, given);
   program.run_into({&view}, {&view});
   CHECK(elements_of<float>(producer.memory) == std::vector<float>{0, -1, 2, -3, 4, -5, -6, 7, -8, 9, -10});
+
+  // As for a caller whose header ends the struct earlier.
+  accy_array older{offsetof(accy_array, data)};
+  check(accy_dlpack_view(device.raw(), &given, &older));
+  CHECK(older.size == offsetof(accy_array, data));
+  CHECK(older.rank == view.rank);
+  CHECK(older.data == nullptr);
 }
 
 TEST_CASE("element types have DLPack's codes") {

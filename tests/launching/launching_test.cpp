@@ -35,6 +35,11 @@ TEST_CASE("a kernel is described, and launched") {
   CHECK(info.parameters[0]->access == ACCY_BY_VALUE);
   CHECK(info.parameters[1]->access == ACCY_READ);
   CHECK(info.parameters[2]->access == ACCY_READ_WRITE);
+  std::vector<std::string_view> names;
+  while (const accy_routine* routine = accy_executable_get_routine(executable.raw(), names.size()))
+    names.push_back(view(accy_routine_get_info(routine)->name));
+  std::ranges::sort(names);
+  CHECK(names == std::vector<std::string_view>{"chain", "next", "saxpy", "sized"});
   check_refused("no routine 'absent'", [&] { Routine(executable, "absent"); });
   check_refused("no tensor program 'main'", [&] { executable.run({}); });
   CHECK(executable.draw().find("label=\"chain\"") != std::string::npos);

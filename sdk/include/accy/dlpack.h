@@ -10,7 +10,8 @@
 struct DLManagedTensorVersioned;
 struct DLManagedTensor;
 
-/* Describes a DLTensor, whose shape and strides it borrows, for accy_executable_run_into or accy_strided_run. */
+/* Describes a DLTensor, whose shape and strides it borrows, for accy_executable_run_into or accy_strided_run. The
+ * caller sets array->size. */
 ACCY_EXPORT accy_error* accy_dlpack_view(const accy_device* device, const void* dl_tensor, accy_array* array);
 
 /* On success the buffer owns the tensor, and calls its deleter once, from any thread. On failure the caller still owns
