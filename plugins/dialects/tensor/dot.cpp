@@ -2,6 +2,7 @@
 #include <accy/builder.hpp>
 #include <numeric>
 
+#include "common/bodies.hpp"
 #include "rules.hpp"
 
 namespace accy::tensor {
@@ -78,9 +79,7 @@ Value decompose_dot(Op op, accy_cursor at) {
       {spread(op.operand(0), lhs, lhs.batch.size()), spread(op.operand(1), rhs, lhs.batch.size() + lhs.free.size())});
 
   const Type element = builder.tensor(dtype, {});
-  const Block body = builder.block({element, element});
-  const Builder in_body(body, op.location());
-  in_body.yield({in_body.apply(dtype == DType::I1 ? Code::Or : Code::Add, body.arguments())});
+  const Block body = combining_body(builder, dtype == DType::I1 ? Code::Or : Code::Add, dtype);
   std::vector<int64_t> summed(lhs.contracting.size());
   std::iota(summed.begin(), summed.end(), static_cast<int64_t>(result.rank()));
   const Op sum = builder.infer(Code::Reduce, {products, builder.constant(element, 0)}, 1,

@@ -1,6 +1,7 @@
 // The rules of reduce, map, control flow and fusion.
 #include <algorithm>
 
+#include "common/index_maps.hpp"
 #include "rules.hpp"
 
 namespace accy::tensor {
@@ -40,15 +41,6 @@ void infer_reduce(OpCheck& op) {
   for (int64_t i = 0; i < std::ssize(input_shape); ++i)
     if (!is_among(dimensions, i)) shape.push_back(input_shape[i]);
   for (const Value input : inputs) op.give(op.module.tensor(input.dtype(), shape));
-}
-
-/// Whether a row of an index map stays within [0, extent) over all the indices of a non-empty shape.
-bool stays_within(Ints row, Ints shape, int64_t extent) {
-  Wide least = row.back();
-  Wide most = row.back();
-  const auto within = [&] { return least >= 0 && most < extent; };
-  for (size_t i = 0; i < shape.size() && within(); ++i) (row[i] < 0 ? least : most) += Wide{row[i]} * (shape[i] - 1);
-  return within();
 }
 
 void verify_map(const OpCheck& op) {

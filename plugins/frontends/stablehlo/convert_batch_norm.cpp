@@ -1,4 +1,5 @@
 // Converts the three batch normalisations.
+#include "common/bodies.hpp"
 #include "converter.hpp"
 #include "formula.hpp"
 
@@ -29,11 +30,9 @@ class Features {
     std::vector<int64_t> others = counting(type_.rank());
     std::erase(others, dimension_);
     const Type element = op_.tensor(type_.dtype(), {});
-    const Block body = op_.block({element, element});
-    const Builder inside(body, op_.location);
-    inside.yield({inside.apply(Code::Add, body.arguments())});
-    const Op reduce = op_.infer(Code::Reduce, {terms.value, op_.constant(element, 0)}, 1,
-                                {named("dimensions", op_.integers(others))}, {body});
+    const Op reduce =
+        op_.infer(Code::Reduce, {terms.value, op_.constant(element, 0)}, 1, {named("dimensions", op_.integers(others))},
+                  {combining_body(op_, Code::Add, type_.dtype())});
     return {&op_, reduce.result()};
   }
 

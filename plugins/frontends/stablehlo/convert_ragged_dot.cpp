@@ -1,6 +1,7 @@
 // Converts chlo.ragged_dot into a dot over all groups, each with zeros outside its own stretch.
 #include <algorithm>
 
+#include "common/bodies.hpp"
 #include "converter.hpp"
 
 namespace accy::stablehlo {
@@ -23,9 +24,7 @@ ptrdiff_t place_in(const Dimensions& list, int64_t dimension) {
 /// Where each group ends: the sum of the sizes up to it, along the last dimension.
 Value ends_of(const Conversion& op, Value sizes) {
   const Type element = op.tensor(sizes.dtype(), {});
-  const Block body = op.block({element, element});
-  const Builder inside(body, op.location);
-  inside.yield({inside.apply(Code::Add, body.arguments())});
+  const Block body = combining_body(op, Code::Add, sizes.dtype());
   const auto last = std::ssize(sizes.shape());
   Dimensions shape = sizes.shape().copy();
   shape.push_back(shape.back());

@@ -1,6 +1,7 @@
 // Converts the operations that have regions or call something.
 #include <algorithm>
 
+#include "common/index_maps.hpp"
 #include "converter.hpp"
 
 namespace accy::stablehlo {
@@ -34,9 +35,7 @@ void map(Conversion& op) {
   op.require(Ints(op.array("dimensions")) == counting(rank), "dimensions must list those of ", result, " in order");
   for (const Value operand : op.operands)
     op.require(operand.shape() == result.shape(), operand.type(), " and ", result, " must have the same shape");
-  std::vector<int64_t> identity(rank * (rank + 1));
-  for (size_t i = 0; i < rank; ++i) identity[i * (rank + 1) + i] = 1;
-  const std::vector<Attribute> maps(op.operands.size(), op.integers(identity));
+  const std::vector<Attribute> maps(op.operands.size(), op.integers(identity_map(rank, rank)));
   // An accy.map has one result, so each part of a complex one gets its own.
   std::vector<Value> parts(op.declared_parts().size());
   for (size_t i = 0; i < parts.size(); ++i) {

@@ -2,6 +2,7 @@
 // indices alone, so every run gives the same bits.
 #include <algorithm>
 
+#include "common/rounding.hpp"
 #include "loops/monoid.hpp"
 #include "windows.hpp"
 
@@ -127,7 +128,7 @@ class Sorter {
 std::vector<Value> scatter_into_copies(const Windows& windows, int64_t copies, bool in_runs) {
   const Builder& at = windows.at;
   const std::vector<Code> combiners = combiners_of(windows.op);
-  const int64_t length = (windows.windows + copies - 1) / copies;
+  const int64_t length = divide_up(windows.windows, copies);
   const auto dealt = [&](Value lists, Value filler) {
     const Value padded = windows.pad(lists, filler, 0, length * copies - windows.windows);
     const Ints window = lists.shape().subspan(windows.list_dimension() + 1);

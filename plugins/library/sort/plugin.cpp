@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/index_maps.hpp"
 #include "kernels.hpp"
 #include "launcher/steps.hpp"
 #include "pipeline_steps.hpp"
@@ -57,9 +58,7 @@ std::vector<Value> inputs_of(const Word& word, Values inputs) {
 /// It takes the word's body.
 Value compute_word(const Builder& at, const Word& word, Values inputs) {
   const size_t rank = inputs[0].type().rank();
-  std::vector<int64_t> identity(rank * (rank + 1));
-  for (size_t i = 0; i < rank; ++i) identity[i * (rank + 2)] = 1;
-  const std::vector<Attribute> maps(word.inputs.size(), at.integers(identity));
+  const std::vector<Attribute> maps(word.inputs.size(), at.integers(identity_map(rank, rank)));
   return at
       .create(Code::Map, inputs_of(word, inputs), {at.with_dtype(inputs[0].type(), DType::U32)},
               {named("maps", at.list(maps))}, {word.body})

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/rounding.hpp"
 #include "loops/costs.hpp"
 
 namespace accy::authored {
@@ -45,7 +46,7 @@ double instructions_of(Block block) {
 
 int64_t estimate_block(Op kernel, int64_t lanes) {
   constexpr double nanoseconds_each = 0.3;
-  const int64_t steps = (kernel.integer("threads") + lanes - 1) / lanes;
+  const int64_t steps = divide_up(kernel.integer("threads"), lanes);
   const double instructions = std::min(static_cast<double>(steps) * instructions_of(kernel.block()), most_instructions);
   return std::llround(std::ceil(instructions * nanoseconds_each));
 }

@@ -3,6 +3,7 @@
 
 #include <accy/builder.hpp>
 
+#include "common/rounding.hpp"
 #include "cost.hpp"
 #include "describe.hpp"
 #include "variables.hpp"
@@ -29,7 +30,7 @@ void check_fits(Op kernel, const accy_target& target) {
   uint64_t shared = 0;
   walk(kernel.block(), [&](Op op) {
     if (op.code() == Code::Alloc) {
-      shared = (shared + ACCY_BUFFER_ALIGNMENT - 1) / ACCY_BUFFER_ALIGNMENT * ACCY_BUFFER_ALIGNMENT;
+      shared = round_up(shared, ACCY_BUFFER_ALIGNMENT);
       shared += op.result().type().bytes();
       if (shared > target.shared_bytes)
         refuse(kernel, op,

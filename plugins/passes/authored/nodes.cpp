@@ -7,6 +7,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "common/rounding.hpp"
 #include "describe.hpp"
 
 namespace accy::authored {
@@ -39,7 +40,7 @@ std::vector<int64_t> blocks_of(Op node, Op kernel) {
   std::vector<int64_t> blocks;
   if (!given) {
     const int64_t threads = kernel.integers("authored")[0];
-    blocks = {node.results().empty() ? 0 : (node.result().type().size() + threads - 1) / threads};
+    blocks = {node.results().empty() ? 0 : divide_up(node.result().type().size(), threads)};
   } else if (given.kind() == ACCY_ATTRIBUTE_INTEGERS) {
     blocks = given.integers().copy();
   } else if (given.kind() == ACCY_ATTRIBUTE_ELEMENTS && is_integer(given.type().dtype()) && given.type().size() <= 3) {

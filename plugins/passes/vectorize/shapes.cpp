@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "common/rounding.hpp"
 #include "control.hpp"
 
 namespace accy::vectorize {
@@ -170,8 +171,7 @@ Shape Shapes::infer_integer(Op op) const {
 Shape Shapes::infer(Op op) const {
   const Code code = op.code();
   if (code == Code::Constant) return of_constant(op.attribute("value"));
-  if (code == Code::ThreadIndex)
-    return {true, 1, zeros_of(lanes_), Range{0, (threads_ + lanes_ - 1) / lanes_ * lanes_ - 1}};
+  if (code == Code::ThreadIndex) return {true, 1, zeros_of(lanes_), Range{0, round_up(threads_, lanes_) - 1}};
   if (is_atomic(op)) return {};
   if (facts.contains(op.result())) return uniform;
   bool all_linear = true;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/bodies.hpp"
 #include "expression/expression.hpp"
 #include "loops/monoid.hpp"
 
@@ -159,9 +160,7 @@ Expr reduce(Code combiner, const Expr& x, List<size_t> axes) {
   Shape shape = x.shape().copy();
   for (const size_t axis : axes) shape[axis] = 1;
   return x.each_part([&](Value part) {
-    const Block body = builder.block({element, element});
-    const Builder inside(body, builder.location);
-    inside.yield({inside.apply(combiner, body.arguments())});
+    const Block body = combining_body(builder, combiner, x.dtype());
     return builder.reshape(builder.infer(Code::Reduce, {part, identity}, 1, {dimensions}, {body}).result(), shape);
   });
 }
