@@ -94,6 +94,8 @@ Term ScalarRules::compute(Code code, DType result, List<Term> operands) {
     if (is_narrow_float(dtype)) return compute_narrow(code, result, operands);
     if (is_integer(dtype) && (code == Code::Div || code == Code::Rem))
       return divide(code, operands[0], operands[1], target_.form == ACCY_FORM_VECTOR && operands[0].lanes() > 1);
+    if ((code == Code::Sin || code == Code::Cos) && target_.form == ACCY_FORM_VECTOR && operands[0].lanes() == 1)
+      return math::sin_or_cos_of_scalar(code, operands[0]);
     const auto expand = is_float(dtype) ? math::expand : is_integer(dtype) ? expand_integer : expand_boolean;
     expanded = expand(code, operands.front(), operands.back());
   }

@@ -45,6 +45,8 @@ Term pow(Term x, Term y);
 // trigonometry.cpp
 Term sin(Term x);
 Term cos(Term x);
+/// The same bits, and for a small angle in half the time. A core predicts the branch; threads would part at it.
+Term sin_or_cos_of_scalar(Code code, Term x);
 Term tan(Term x);
 Term atan2(Term y, Term x);
 

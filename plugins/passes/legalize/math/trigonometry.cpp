@@ -112,6 +112,16 @@ Term cos(Term x) {
   return sine_of({angle.quarters + 1, angle.rest}, 0);
 }
 
+Term sin_or_cos_of_scalar(Code code, Term x) {
+  constexpr double below_eighth_turn = 0.785;
+  KernelBuilder& k = *x.builder;
+  const bool is_sine = code == Code::Sin;
+  const Angle unreduced{k.number(bits_of(x).dtype(), is_sine ? 0 : 1), abs(x)};
+  return k.branch(
+      abs(x) < below_eighth_turn, [&] { return Terms{is_sine ? sine_of(unreduced, bits_of(x)) : sine_of(unreduced, 0)}; },
+      [&] { return Terms{is_sine ? sin(x) : cos(x)}; })[0];
+}
+
 Term tan(Term x) {
   const Angle angle = reduce(abs(x), subtract_rounding_once);
   const Term tangent = odd_series(angle.rest, tan_p);
