@@ -151,6 +151,28 @@ TEST_CASE("math functions give the same bits in every kernel", "[accuracy]") {
   }
 }
 
+TEST_CASE("the sine and the cosine of a scalar have the bits that a vector's have", "[accuracy]") {
+  EACH_BACKEND(backend);
+  for (const DType dtype : {F32, F64}) {
+    Graph graph;
+    Results results;
+    const std::vector<double> angles{-0.0, 1e-40, -0.3, 0.7849, -0.7853, 0.79, 2, NAN};
+    for (const double angle : angles) {
+      const Value x = graph.input(dtype, {}, {angle});
+      for (const Code code : {Code::Sin, Code::Cos}) results.push_back(graph.apply(code, {x}));
+    }
+    const Program program = graph.finish(results);
+    const Arrays scalars = run(backend, program.text, program.inputs);
+    for (const size_t which : {0, 1}) {
+      std::vector<uint64_t> bits;
+      for (size_t i = which; i < scalars.size(); i += 2) bits.push_back(scalars[i].bits(0));
+      const Shape shape{std::ssize(angles)};
+      check_equal({array_of_bits(dtype, shape, bits)},
+                  {evaluate(backend, which == 0 ? Code::Sin : Code::Cos, {array(dtype, shape, angles)})});
+    }
+  }
+}
+
 TEST_CASE("math functions are exact where users expect it", "[accuracy]") {
   EACH_BACKEND(backend);
   for (const DType dtype : {F32, F64}) {

@@ -6,7 +6,7 @@ namespace {
 
 class Inliner {
  public:
-  Inliner(KernelBuilder& k, Op launch, Role role, Homes& homes, Scratch& scratch)
+  Inliner(KernelBuilder& k, Op launch, Role role, Homes& homes, const Scratch& scratch)
       : k_(k), launch_(launch), role_(role), homes_(homes), scratch_(scratch) {}
 
   /// Returns what the block yields.
@@ -50,8 +50,8 @@ class Inliner {
 
   Terms build(Op op) {
     switch (op.code()) {
-      case Code::Yield: return {};
-      case Code::Alloc: allocate(op); return {};
+      case Code::Yield:
+      case Code::Alloc: return {};
       case Code::Barrier: k_.barrier(); return {};
       case Code::Load:
       case Code::Store:
@@ -80,11 +80,6 @@ class Inliner {
     }
   }
 
-  void allocate(Op op) {
-    Term& memory = scratch_[op];
-    if (!memory) memory = k_.alloc(op.result().dtype(), op.result().type().size());
-  }
-
   /// No store streams any longer, since a later step may read it back.
   Terms access(Op op) {
     const Values place = op.operands().subspan(op.code() == Code::Store ? 1 : 0);
@@ -108,13 +103,13 @@ class Inliner {
   Op launch_;
   Role role_;
   Homes& homes_;
-  Scratch& scratch_;
+  const Scratch& scratch_;
   std::unordered_map<Value, Term, HandleHash> terms_;
 };
 
 }  // namespace
 
-void inline_block(KernelBuilder& k, Op launch, const Kernel& kernel, Role role, Homes& homes, Scratch& scratch) {
+void inline_block(KernelBuilder& k, Op launch, const Kernel& kernel, Role role, Homes& homes, const Scratch& scratch) {
   Inliner(k, launch, role, homes, scratch).region(kernel.op.block());
 }
 

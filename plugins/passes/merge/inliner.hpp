@@ -15,6 +15,6 @@ struct Role {
 /// The results of kernel.alloc operations, which all launches of a kernel share.
 using Scratch = std::unordered_map<Op, Term, HandleHash>;
 
-void inline_block(KernelBuilder& k, Op launch, const Kernel& kernel, Role role, Homes& homes, Scratch& scratch);
+void inline_block(KernelBuilder& k, Op launch, const Kernel& kernel, Role role, Homes& homes, const Scratch& scratch);
 
 }  // namespace accy::merge

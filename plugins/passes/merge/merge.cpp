@@ -60,6 +60,9 @@ class Merger {
     k_.locate(loop.location());
     thread_ = threaded_ ? k_.thread_index(index_type_) : index(0);
     for (const Group& group : groups) settle(loop, group);
+    Terms shared;
+    for (const Type type : survey_.scratch) shared.push_back(k_.alloc(type.dtype(), type.size()));
+    for (const auto& [allocation, place] : survey_.scratch_places) scratch_[allocation] = shared[place];
     for (const auto& [buffer, outside] : moved_in_) copy(outside, homes_.at(buffer));
     if (progress) start_or_resume(progress);
     synchronise();

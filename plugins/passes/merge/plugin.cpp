@@ -103,6 +103,7 @@ void load(Registrar& registrar) {
       {.name = "accy-split-batches",
        .summary = "Runs a loop over a batch part by part, and fills no tensor that a loop overwrites.",
        .stage = ACCY_STAGE_SCHEDULE,
+       .after = {"accy-decompose-deferred"},
        .before = {"accy-scatter", "accy-fuse"},
        .estimate = per_item<64, 8192>});
   registrar.add_pass<run>({.name = "accy-merge",

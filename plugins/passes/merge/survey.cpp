@@ -146,7 +146,7 @@ class Surveyor {
     operations_ += kernel.operations;
     if (std::ranges::count(launched_, &kernel) == 0) {
       launched_.push_back(&kernel);
-      survey_.scratch_bytes += kernel.scratch_bytes;
+      share_scratch(kernel);
     }
     busy_threads_ = std::max(busy_threads_, kernel.threads * (kernel.is_cooperative ? 1 : launch.integer("blocks")));
     const int64_t cost = launch.integer("cost");
@@ -155,6 +155,22 @@ class Surveyor {
       survey_.lanes = kernel.op.integer("lanes");
     }
     return threaded_ ? time_in_one_block(launch, kernel) : static_cast<double>(cost);
+  }
+
+  void share_scratch(const Kernel& kernel) {
+    std::vector<Type>& shared = survey_.scratch;
+    std::vector<bool> is_taken(shared.size() + kernel.allocations.size());
+    for (const Op allocation : kernel.allocations) {
+      const Type type = allocation.result().type();
+      size_t place = 0;
+      while (place < shared.size() && (is_taken[place] || shared[place].dtype() != type.dtype())) ++place;
+      const int64_t before = place < shared.size() ? shared[place].bytes() : 0;
+      if (place == shared.size()) shared.push_back(type);
+      if (type.bytes() > before) shared[place] = type;
+      survey_.scratch_bytes += padded(shared[place].bytes()) - padded(before);
+      survey_.scratch_places[allocation] = place;
+      is_taken[place] = true;
+    }
   }
 
   /// A launch's own estimate is for a CPU. A lone subgroup waits for each instruction, and several hide that.
@@ -218,7 +234,7 @@ Kernel::Kernel(Op op, const accy_target& target)
   walk(op.block(), [&](Op inner) {
     ++operations;
     stays_whole |= inner.code() > Code::Exchange;
-    if (inner.code() == Code::Alloc) scratch_bytes += padded(inner.result().type().bytes());
+    if (inner.code() == Code::Alloc) allocations.push_back(inner);
     if (inner.code() != Code::Barrier) return;
     has_barrier = true;
     for (Op outer = inner.parent().parent(); outer != op; outer = outer.parent().parent())
@@ -226,8 +242,11 @@ Kernel::Kernel(Op op, const accy_target& target)
                                !std::ranges::all_of(outer.operands().first(3),
                                                     [](Value bound) { return static_cast<bool>(constant_of(bound)); });
   });
+  std::ranges::sort(allocations, {}, [](Op allocation) {
+    return std::pair(-allocation.result().type().bytes(), allocation.result().id());
+  });
   if (target.form != ACCY_FORM_THREAD) return;
-  is_cooperative = has_barrier || scratch_bytes > 0 || threads % target.subgroup_size != 0;
+  is_cooperative = has_barrier || !allocations.empty() || threads % target.subgroup_size != 0;
   allows_idle_threads = !has_uncounted_barrier;
 }
 

@@ -18,7 +18,7 @@ struct Kernel {
   /// It is an author's, whose faults are reported under its name, or has operations that idle threads would disturb.
   bool stays_whole;
   int64_t operations = 0;
-  int64_t scratch_bytes = 0;
+  std::vector<Op> allocations;  // from the largest on
   /// In thread form: its threads depend on each other, so its blocks must run one at a time.
   bool is_cooperative = false;
   /// Threads that have no part in it can tell which barriers they must wait at.
@@ -64,7 +64,11 @@ struct Survey {
   int64_t threads = 1;
   int64_t lanes = 1;
   int64_t cost = 0;
-  int64_t scratch_bytes = 0;  // that the launched kernels allocate
+  /// The launched kernels run one after another, so they share their kernel.alloc memory. Each of these serves at most
+  /// one allocation of each kernel, and has the type of the largest.
+  std::vector<Type> scratch;
+  std::unordered_map<Op, size_t, HandleHash> scratch_places;
+  int64_t scratch_bytes = 0;
   std::unordered_map<Op, Pausing, HandleHash> pausing;
 };
 

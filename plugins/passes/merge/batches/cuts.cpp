@@ -156,7 +156,8 @@ class Chooser {
       constexpr int64_t tile_rows = 6;
       least = std::max<int64_t>(least, 2);
       most = std::max(most, 4 * tile_rows);
-      wanted = std::max(wanted, std::min(extent / 4, tile_rows));
+      const bool needs_more_parts = nanoseconds >= spread_nanoseconds && extent >= 4 * several_parts;
+      wanted = std::max(wanted, std::min(extent / (needs_more_parts ? several_parts : 4), tile_rows));
     }
     return even_length(extent, least, std::clamp(wanted, least, most), unit);
   }
