@@ -129,11 +129,11 @@ const std::vector<Case>& cases() {
       {"attention whose heads change places with its rows", 3, 2,
        [](Graph& g) {
          const Value products =
-             g.dot(g.whole_input(f32, {70, 2, 17}), g.whole_input(f32, {90, 17}), {{}, {}, {2}, {1}}, f32);
+             g.dot(g.whole_input(f32, {192, 2, 17}), g.whole_input(f32, {192, 17}), {{}, {}, {2}, {1}}, f32);
          const Value scores = g.transpose(g.with(Code::Mul, products, 2), {1, 0, 2});
          const Value weights =
              g.apply(Code::Sub, {scores, spread(g, g.reduce(Code::Max, scores, {2}), scores, {0, 1})});
-         return Results{g.transpose(g.dot(weights, g.whole_input(f32, {90, 16}), {{}, {}, {2}, {0}}, f32), {1, 0, 2})};
+         return Results{g.transpose(g.dot(weights, g.whole_input(f32, {192, 16}), {{}, {}, {2}, {0}}, f32), {1, 0, 2})};
        }},
       {"a gather by a result that is the same everywhere", 1, 0,
        [](Graph& g) {
