@@ -271,6 +271,15 @@ class Product {
     return bytes_of(right_) <= cached_bytes || (narrow <= 256 && rows() >= 4 * narrow);
   }
 
+  /// That of a tile. Few rows need more vectors, to have enough sums under way.
+  int64_t panel_width() const {
+    const int64_t usual = tuning_.vector_registers / 8;
+    for (int64_t vectors = 4; vectors > usual; --vectors)
+      if ((rows() + 1) * vectors < tuning_.vector_registers && columns() % (vectors * lanes_) == 0)
+        return vectors * lanes_;
+    return usual * lanes_;
+  }
+
   /// A kernel packs the parts of the operands that it works on. Where it would do so too often, it is done before.
   void lay_out_operands() {
     if (along_terms_) {
@@ -281,7 +290,7 @@ class Product {
     const bool is_contiguous = right().run(right().free) > 1;
     const bool is_reused = is_invariant(right()) || (is_resident() && rows() > 2 * lanes_);
     // In panels, a tile reads one stream from the second cache.
-    const int64_t panel = tuning_.vector_registers / 8 * lanes_;
+    const int64_t panel = panel_width();
     const bool wants_panels = columns() % panel == 0 && columns() > panel && bytes_of(right_) > 32 << 10;
     const bool repays_panels = is_invariant(right()) ? rows() > 1 : is_resident() && rows() >= 512;
     if (is_contiguous ? wants_panels && repays_panels
