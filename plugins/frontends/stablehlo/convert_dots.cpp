@@ -65,6 +65,7 @@ Tensor rounded(Tensor x, Precision precision) {
 }
 
 std::vector<Value> components_of(Tensor x, Precision precision, size_t count) {
+  if (!is_float(x.dtype())) x = x.convert(DType::F64);
   std::vector<Value> components;
   while (true) {
     const Tensor component = rounded(x, precision);
