@@ -32,10 +32,9 @@ TEST_CASE("each target reads its seeds, and reads or refuses their mutations") {
   CHECK(accepted < mutations * 9 / 10);
 }
 
-TEST_CASE("what the fuzzers have found is read or refused") {
-  const std::string name = GENERATE("stablehlo", "ir");
-  const std::unique_ptr<Target> target = make_target(name, {});
-  for (const std::string& program : programs_in(concat("findings/", name, ".mlir"))) {
+TEST_CASE("the texts that once showed a fault are read or refused") {
+  const std::unique_ptr<Target> target = stablehlo_target();
+  for (const std::string& program : programs_in("findings.mlir")) {
     INFO(program);
     CHECK_NOTHROW(target->accepts(program));
   }

@@ -24,17 +24,28 @@ std::string_view word_at(std::string_view text, size_t at) {
   return text.substr(at, end - at);
 }
 
-/// From "<2x3xf32>", with another element type, or an extent more, less or changed.
-std::string varied_type(std::string type, Random& random) {
+struct Change {
+  size_t at;
+  std::string old;
+  std::string fresh;
+};
+
+/// In "<2x3xf32>", which stands at `at`: another element type, or an extent more, less or changed. Where it changes
+/// that field alone, it suits the other types of a program too.
+Change change_of_type(size_t at, const std::string& type, Random& random) {
   std::vector<size_t> starts{1};
   for (size_t i = 2; i < type.size(); ++i)
     if (type[i] == 'x' && type[i - 1] != 'e') starts.push_back(i + 1);  // not that of "complex"
-  const size_t field = random() % starts.size();
+  starts.push_back(type.size());
+  const size_t field = random() % (starts.size() - 1);
   const size_t start = starts[field];
+  const std::string old = type.substr(start, starts[field + 1] - start);
   const std::string extent = concat(any_of(edges, random), 'x');
-  if (random() % 4 == 0) return type.insert(start, extent);
-  if (field + 1 == starts.size()) return concat(type.substr(0, start), any_of(array_dtypes, random).name, '>');
-  return type.replace(start, starts[field + 1] - start, random() % 4 == 0 ? "" : extent);
+  std::string fresh = random() % 4 == 0 ? "" : extent;
+  if (old.ends_with('>')) fresh = concat(any_of(array_dtypes, random).name, '>');
+  if (random() % 4 == 0) fresh = extent + old;
+  if (random() % 2 == 0) return {at + start, old, fresh};
+  return {at, type, std::string(type).replace(start, old.size(), fresh)};
 }
 
 class TextTarget : public Target {
@@ -58,9 +69,9 @@ class TextTarget : public Target {
     if (word.empty()) return scramble(std::move(input));
     const size_t start = word.data() - input.data();
     const bool is_type = start > 0 && input[start - 1] == '<' && input.find('>', start) == start + word.size();
-    const std::string old = is_type ? concat('<', word, '>') : std::string(word);
-    const std::string fresh = is_type ? varied_type(old, random) : word_like(word, random);
-    if (random() % 3 == 0 || old.size() == 1) return input.replace(start - is_type, old.size(), fresh);
+    const auto [place, old, fresh] = is_type ? change_of_type(start - 1, concat('<', word, '>'), random)
+                                             : Change{start, std::string(word), word_like(word, random)};
+    if (random() % 3 == 0 || old.size() == 1) return input.replace(place, old.size(), fresh);
     for (size_t at = input.find(old); at != std::string::npos; at = input.find(old, at + fresh.size()))
       input.replace(at, old.size(), fresh);
     return input;
