@@ -1,4 +1,1 @@
-# ThreadSanitizer lets no program replace operator new.
-if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
-  accy_test(faults)
-endif()
+accy_test(faults)
