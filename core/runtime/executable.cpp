@@ -78,7 +78,10 @@ void accy_executable::read_plans(Module module, accy_stage stage) {
   std::unordered_map<std::string_view, Op> kernels;
   for (const Op op : module.body())
     if (is_kernel(op)) kernels.emplace(op.attribute("name").text(), op);
-  const auto find_definition = [&](std::string_view name) { return kernels[name]; };
+  const auto find_definition = [&](std::string_view name) {
+    const auto found = kernels.find(name);
+    return found == kernels.end() ? Op() : found->second;
+  };
   std::unordered_map<Attribute, uint64_t, HandleHash> uploaded;
   const auto place_constant = [&](Attribute value) {
     uint64_t& address = uploaded[value];
