@@ -64,5 +64,6 @@ Handler decode_float(Decoder& decoder);
 Handler decode_conversion(Decoder& decoder);
 Handler decode_access(Decoder& decoder);
 Handler decode_control(Decoder& decoder);
+Handler decode_matrix(Decoder& decoder);
 
 }  // namespace standin

@@ -47,7 +47,7 @@ void lay_out_shared(const EntryText& entry, Kernel& kernel) {
 
 Instruction decode(Decoder decoder) {
   for (const auto family :
-       {decode_control, decode_access, decode_conversion, decode_logic, decode_float, decode_integer}) {
+       {decode_control, decode_matrix, decode_access, decode_conversion, decode_logic, decode_float, decode_integer}) {
     decoder.instruction.run = family(decoder);
     if (decoder.instruction.run) return decoder.finish();
   }

@@ -25,12 +25,14 @@ Processor describe(std::string name, std::string model, const Features& features
   for (const std::string& flag : flags) processor.features += concat(processor.features.empty() ? "" : ",", flag);
   processor.fingerprint = concat("LLVM " LLVM_VERSION_STRING " ", processor.model, ' ', processor.features);
 
+  const uint32_t fma = features.lookup("fma") ? uint32_t{ACCY_TARGET_FMA} : 0;
   const bool has_512_bits = features.lookup("avx512bw") && features.lookup("avx512dq") && features.lookup("avx512vl");
   processor.target = {
       .size = sizeof(accy_target),
       .stage = ACCY_STAGE_KERNEL,
       .form = ACCY_FORM_VECTOR,
-      .features = ACCY_TARGET_STREAMING_STORES | (features.lookup("f16c") ? uint32_t{ACCY_TARGET_F16_CONVERSION} : 0),
+      .features =
+          ACCY_TARGET_STREAMING_STORES | fma | (features.lookup("f16c") ? uint32_t{ACCY_TARGET_F16_CONVERSION} : 0),
       .vector_bytes = has_512_bits              ? 64U
                       : features.lookup("avx2") ? 32U
                                                 : 16U,

@@ -19,7 +19,8 @@ void Architecture::describe(accy_target& target) const {
   target.stage = ACCY_STAGE_KERNEL;
   target.name = c_string(name);
   target.form = ACCY_FORM_THREAD;
-  target.features = ACCY_TARGET_F16_CONVERSION;
+  target.features = ACCY_TARGET_F16_CONVERSION | ACCY_TARGET_FMA | ACCY_TARGET_APPROXIMATIONS;
+  if (has_tensor_cores()) target.features |= ACCY_TARGET_MATRIX_16_8_16;
   if (has_bf16_conversion()) target.features |= ACCY_TARGET_BF16_CONVERSION;
   target.vector_bytes = max_access_bytes;
   target.subgroup_size = warp_size;

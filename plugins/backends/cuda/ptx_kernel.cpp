@@ -84,6 +84,7 @@ class KernelPrinter {
       case Code::Exchange: return shuffle(op, "shfl.sync.bfly.b32", concat(op.integer("mask")));
       case Code::ReadLane: return shuffle(op, "shfl.sync.idx.b32", scalar(op, op.operand(1)));
       case Code::Ballot: return ballot(op);
+      case Code::MultiplyAccumulate: return multiply_accumulate(op);
       case Code::Atomic:
       case Code::CompareExchange: return atomic(op);
       case Code::AtomicLoad: return load(op);
@@ -165,6 +166,22 @@ class KernelPrinter {
   void ballot(Op op) {
     const Operand bits = writer_.compute(DType::U32, "vote.sync.ballot.b32", {scalar(op, op.operand(0)), whole_warp});
     define(op.result(), {writer_.compute(DType::U64, "cvt.u64.u32", {bits})});
+  }
+
+  /// The operation's fragments are laid out as this instruction's are.
+  void multiply_accumulate(Op op) {
+    if (!architecture_.has_tensor_cores()) op.fail("needs sm_80 or later", ACCY_ERROR_UNSUPPORTED);
+    const auto fragment = [&](size_t first, size_t count) {
+      Lanes registers = scalars(op, op.operands().subspan(first, count));
+      for (Operand& operand : registers) operand = writer_.in_register(operand);
+      return text_of(registers);
+    };
+    Lanes sums;
+    for (const Value result : op.results()) sums.push_back(writer_.new_register(result.dtype()));
+    const std::string_view type = op.attribute("type").text();
+    writer_.emit(concat("mma.sync.aligned.m16n8k16.row.col.f32.", type, '.', type, ".f32"),
+                 {text_of(sums), fragment(0, 4), fragment(4, 2), fragment(6, 4)});
+    define_each(op.results(), sums);
   }
 
   // ---- Memory ----

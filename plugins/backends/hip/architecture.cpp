@@ -20,7 +20,7 @@ void Architecture::describe(accy_target& target) const {
   target.stage = ACCY_STAGE_KERNEL;
   target.name = c_string(name);
   target.form = ACCY_FORM_THREAD;
-  target.features = ACCY_TARGET_F16_CONVERSION;
+  target.features = ACCY_TARGET_F16_CONVERSION | ACCY_TARGET_FMA;
   target.vector_bytes = max_access_bytes;
   target.subgroup_size = wave_size;
   target.max_threads = max_threads;

@@ -203,7 +203,8 @@ class Launch {
       case Code::Barrier:
       case Code::Exchange:
       case Code::ReadLane:
-      case Code::Ballot: return meet(instruction, threads);
+      case Code::Ballot:
+      case Code::MultiplyAccumulate: return meet(instruction, threads);
       case Code::Load:
       case Code::Store: return for_each(threads, [&] { access(instruction); });
       case Code::Atomic:
@@ -332,6 +333,11 @@ class Launch {
       if (scheduler_.is_in_lockstep()) fail_divergent(early);
       scheduler_.wait(pc_, std::move(early));
     }
+    if (instruction.code == Code::MultiplyAccumulate) {
+      for (size_t first = 0; first < threads.size(); first += subgroup_size)
+        multiply_accumulate(instruction, threads[first]);
+      return;
+    }
     if (instruction.code != Code::Barrier)
       return for_each(threads, [&] { *at(instruction.results[0]) = fetch(instruction); });
     if (threads.empty()) return;
@@ -347,6 +353,28 @@ class Launch {
     uint64_t votes = 0;
     for (uint32_t lane = 0; lane < subgroup_size; ++lane) votes |= *at(value, first + lane) << lane;
     return votes;
+  }
+
+  /// For the subgroup that starts at thread `first`. Each sum is made in f64, and then rounded.
+  void multiply_accumulate(const Instruction& instruction, uint32_t first) {
+    const Registers& operands = instruction.operands;
+    double lines[24][16];  // A's rows, and then B's columns
+    for (uint32_t line = 0; line < 24; ++line) {
+      for (uint32_t term = 0; term < 16; ++term) {
+        const Register pair = operands[line < 16 ? line / 8 + term / 8 * 2 : 4 + term / 8];
+        const uint64_t bits = *at(pair, first + line % 8 * 4 + term % 8 / 2) >> (term % 2 * 16);
+        lines[line][term] = float_value(instruction.arithmetic.operand, bits & 0xffff);
+      }
+    }
+    for (uint32_t lane = 0; lane < subgroup_size; ++lane) {
+      for (uint32_t i = 0; i < 4; ++i) {
+        const auto& row = lines[lane / 4 + i / 2 * 8];
+        const auto& column = lines[16 + lane % 4 * 2 + i % 2];
+        const double before = float_value(DType::F32, *at(operands[6 + i], first + lane));
+        *at(instruction.results[i], first + lane) =
+            float_bits(DType::F32, std::inner_product(row, row + 16, column, before));
+      }
+    }
   }
 
   const Image& image_;

@@ -157,6 +157,9 @@ class Decoder {
       case Code::Atomic: instruction.arithmetic = update_of(op); break;
       case Code::Extract: instruction.numbers = {op.integer("lane")}; break;
       case Code::Shuffle: instruction.numbers = op.integers("lanes").copy(); break;
+      case Code::MultiplyAccumulate:
+        instruction.arithmetic.operand = op.attribute("type").text() == "f16" ? DType::F16 : DType::BF16;
+        break;
       case Code::Exchange: instruction.numbers = {op.integer("mask")}; break;
       default:
         if (!is_elementwise(op.code())) break;

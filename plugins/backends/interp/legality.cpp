@@ -67,7 +67,7 @@ class Checker {
     if (code == Code::Alloc) shared_bytes_ += op.result().type().bytes();
     if (code == Code::Load && op.result().dtype() == DType::I1) refuse(op, "it loads an i1");
     if (code == Code::Store && op.operand(0).dtype() == DType::I1) refuse(op, "it stores an i1");
-    if (code >= Code::Exchange && code <= Code::Ballot) check_subgroup_op(op);
+    if (code >= Code::Exchange && code <= Code::MultiplyAccumulate) check_subgroup_op(op);
     if (code >= Code::Atomic && code <= Code::AtomicStore) {
       const Value value = code == Code::AtomicLoad ? op.result() : op.operand(0);
       if (!is_integer(value.dtype())) refuse(op, concat("only integers are atomic, not ", value.type()));
@@ -79,7 +79,7 @@ class Checker {
 
   void check_subgroup_op(Op op) const {
     if (target_.form != ACCY_FORM_THREAD) refuse(op, "there are no subgroups");
-    if (op.code() == Code::Ballot) return;
+    if (op.code() == Code::Ballot || op.code() == Code::MultiplyAccumulate) return;
     if (!is_integer(op.result().dtype()) || byte_size(op.result().dtype()) != 4)
       refuse(op, concat("only 32-bit integers are exchanged, not ", op.result().type()));
     if (op.integer_or("mask", 0) >= subgroup_size) refuse(op, "its mask leaves the subgroup");

@@ -27,7 +27,8 @@ constexpr std::array<accy_target, 3> targets{{
      .stage = ACCY_STAGE_KERNEL,
      .name = ACCY_STRING("thread"),
      .form = ACCY_FORM_THREAD,
-     .features = ACCY_TARGET_F16_CONVERSION | ACCY_TARGET_BF16_CONVERSION,
+     .features =
+         ACCY_TARGET_F16_CONVERSION | ACCY_TARGET_BF16_CONVERSION | ACCY_TARGET_FMA | ACCY_TARGET_MATRIX_16_8_16,
      .vector_bytes = 16,
      .subgroup_size = subgroup_size,
      .max_threads = 1024,

@@ -389,6 +389,21 @@ void infer_ballot(OpCheck& op) {
   op.give(op.module.scalar(DType::U64));
 }
 
+void infer_multiply_accumulate(OpCheck& op) {
+  op.require_counts(10, 4);
+  const Type sum = op.module.scalar(DType::F32);
+  op.require_types(op.operands.first(6), std::vector(6, op.module.scalar(DType::U32)), "the factors");
+  op.require_types(op.operands.last(4), std::vector(4, sum), "the sums");
+  for (int result = 0; result < 4; ++result) op.give(sum);
+}
+
+void verify_multiply_accumulate(const OpCheck& op) {
+  choice(op, "type", {"f16", "bf16"});
+  const Op kernel = enclosing_kernel(op);
+  op.require(!kernel.find("authored"), "cannot stand in an authored kernel, which is written for no target");
+  op.require(kernel.integer("threads") % 32 == 0, "needs whole subgroups of 32 threads");
+}
+
 void infer_subgroup_size(OpCheck& op) {
   op.require_counts(0, 1);
   op.give(op.module.scalar(DType::I32));
@@ -426,6 +441,7 @@ OpRules rules_for(Code code) {
     case Code::Exchange: return {infer_exchange, verify_in_kernel};
     case Code::ReadLane: return {infer_read_lane, verify_in_kernel};
     case Code::Ballot: return {infer_ballot, verify_in_kernel};
+    case Code::MultiplyAccumulate: return {infer_multiply_accumulate, verify_multiply_accumulate};
     case Code::Atomic: return {infer_atomic, verify_atomic};
     case Code::CompareExchange: return {infer_compare_exchange, verify_compare_exchange};
     case Code::AtomicLoad: return {nullptr, verify_atomic_load};

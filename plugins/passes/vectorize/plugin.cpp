@@ -25,6 +25,7 @@ void check_threads(Op kernel, const accy_target& target) {
       refuse(kernel, op, "has both several threads and vectors, which this target does not allow");
     if (op.code() >= Code::Exchange && op.code() <= Code::Ballot && threads % size != 0)
       refuse(kernel, op, concat("has ", threads, " threads, which are not whole subgroups of ", size));
+    if (op.code() == Code::MultiplyAccumulate) refuse(kernel, op, "needs matrix instructions, which this target lacks");
     if (op.code() == Code::Exchange && op.integer("mask") >= size)
       refuse(kernel, op, concat("exchanges beyond its subgroups of ", size));
   });

@@ -111,6 +111,8 @@ class KernelBuilder {
   Term exchange(Term scalar, int64_t mask);
   Term read_lane(Term scalar, Term lane);
   Term ballot(Term condition);
+  /// `type` names the element type of the factors.
+  Terms multiply_accumulate(std::string_view type, List<Term> operands);
 
   /// These three return the element as it was. An integer may stand for the bits of a float element.
   Term atomic(std::string_view kind, Term value, Term buffer, Term index, MemoryOrder order = {});

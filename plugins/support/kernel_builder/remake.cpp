@@ -36,6 +36,7 @@ Terms KernelBuilder::remake(Op op, List<Term> operands) {
     case Code::Exchange: return {exchange(x[0], op.integer("mask"))};
     case Code::ReadLane: return {read_lane(x[0], x[1])};
     case Code::Ballot: return {ballot(x[0])};
+    case Code::MultiplyAccumulate: return multiply_accumulate(op.attribute("type").text(), x);
     case Code::Atomic: return {atomic(op.attribute("kind").text(), x[0], x[1], x[2], MemoryOrder::of(op))};
     case Code::CompareExchange: return {compare_exchange(x[0], x[1], x[2], x[3], MemoryOrder::of(op))};
     case Code::AtomicLoad: return {atomic_load(x[0], x[1], MemoryOrder::of(op), op.result().dtype())};

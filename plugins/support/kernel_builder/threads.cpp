@@ -27,6 +27,13 @@ Term KernelBuilder::ballot(Term condition) {
   return state_->emit_traced(Code::Ballot, {condition.value}, {state_->type(DType::U64, 1)})[0];
 }
 
+Terms KernelBuilder::multiply_accumulate(std::string_view type, List<Term> operands) {
+  std::vector<Value> values;
+  for (const Term operand : operands) values.push_back(operand.value);
+  return state_->emit_traced(Code::MultiplyAccumulate, values, std::vector(4, state_->type(DType::F32, 1)),
+                             {named("type", module().string(type))});
+}
+
 Term KernelBuilder::atomic(std::string_view kind, Term value, Term buffer, Term index, MemoryOrder order) {
   auto attributes = attributes_of(module(), order);
   attributes.push_back(named("kind", module().string(kind)));

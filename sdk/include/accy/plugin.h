@@ -177,7 +177,11 @@ enum {
 enum {
   ACCY_TARGET_F16_CONVERSION = 1,  /* converts between f16 and f32 */
   ACCY_TARGET_BF16_CONVERSION = 2, /* converts between bf16 and f32 */
-  ACCY_TARGET_STREAMING_STORES = 4
+  ACCY_TARGET_STREAMING_STORES = 4,
+  ACCY_TARGET_FMA = 8,             /* takes no longer for an fma than for a product */
+  ACCY_TARGET_APPROXIMATIONS = 16, /* with ACCY_PRECISION_FAST, has an exp and an rsqrt of its own for f32 */
+  /* The matrix shapes of kernel.multiply_accumulate, as rows, columns and terms. */
+  ACCY_TARGET_MATRIX_16_8_16 = 32
 };
 
 /* What a backend compiles for. It holds all that the passes may know of a device. */

@@ -15,7 +15,7 @@
  * - constant, add, sub, mul, div, max, min, neg, abs, eq, ne, lt, le, select, convert and bitcast;
  *   on floats sqrt, fma, floor, ceil and round_even; on integers rem, and, or, xor, not, shl, shr,
  *   sar, popcount and clz; on i1 only constant, and, or, xor, not, select and convert to and from
- *   integers.
+ *   integers. With ACCY_PRECISION_FAST and ACCY_TARGET_APPROXIMATIONS, also exp and rsqrt on f32.
  * - No integer divisor is 0, no division overflows, and every shift count is below the width.
  * - A float that converts to an integer is in its range, and that integer has 32 or 64 bits, as
  *   has one that converts to a float.
@@ -28,7 +28,7 @@
  *   operations.
  * - In thread form, a vector is only the result of an unmasked, contiguous kernel.load or of a
  *   kernel.pack of scalars, and only the operand of kernel.extract or of an unmasked, contiguous
- *   kernel.store. It has 2 or 4 lanes, and at most vector_bytes, to all of which it is aligned.
+ *   kernel.store. Its lanes are a power of two, and take at most vector_bytes, to all of which it is aligned.
  *   kernel.exchange and kernel.read_lane are on 32-bit integers. */
 #ifndef ACCY_DIALECTS_KERNEL_H
 #define ACCY_DIALECTS_KERNEL_H
@@ -78,6 +78,12 @@
   X(ReadLane, "kernel.read_lane", 0x242, ACCY_OP_WRITES, \
     "(scalar, lane: i32) -> that of the subgroup's thread of this number, modulo the subgroup size.") \
   X(Ballot, "kernel.ballot", 0x243, ACCY_OP_WRITES, "(i1) -> ui64: bit l is that of the subgroup's thread l.") \
+  X(MultiplyAccumulate, "kernel.multiply_accumulate", 0x244, ACCY_OP_WRITES, \
+    "(a0 to a3, b0, b1: ui32, c0 to c3: f32) {type} -> four f32: a subgroup of 32 computes A B + C, where A is 16 x " \
+    "16 and B is 16 x 8, of the `type` \"f16\" or \"bf16\". Each ui32 holds two terms, the first in its low half. " \
+    "Thread 4 g + t has the terms from 2 t + 8 (i / 2) of A's row g + 8 (i % 2) in ai, those from 2 t + 8 i of B's " \
+    "column g in bi, and the element at row g + 8 (i / 2) and column 2 t + i % 2 in ci and result i. Products are " \
+    "exact, and the target chooses how their sum rounds. It needs ACCY_TARGET_MATRIX_16_8_16.") \
   X(Atomic, "kernel.atomic", 0x250, ACCY_OP_READS | ACCY_OP_WRITES, \
     "(value, buffer, index) {kind, order, scope} -> the element as it was: \"add\", \"min\", \"max\", " \
     "\"and\", \"or\", \"xor\" or \"exchange\", on a scalar of 32 or 64 bits.") \

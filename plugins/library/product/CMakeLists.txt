@@ -1,0 +1,1 @@
+accy_default_plugin(product accy_launcher accy_matrices)
