@@ -50,9 +50,26 @@ std::pair<Handler, int> rounded(const std::string& opcode) {
   return {};
 }
 
+/// One step nearer to zero than the right result, which is within what PTX allows each of them.
+float inexact(double right) {
+  const auto nearest = static_cast<float>(right);
+  return std::isnormal(nearest) ? std::nextafter(nearest, 0.0F) : nearest;
+}
+
+Handler decode_approximation(Decoder& decoder, std::string_view modifier) {
+  const std::string name = decoder.opcode() + '.' + std::string(modifier);
+  decoder.operands(f32, name == "div.full" ? 2 : 1);
+  if (name == "div.full") return lanewise<float, float>([](double a, double b) { return inexact(a / b); });
+  if (name == "sqrt.approx") return lanewise<float>([](double a) { return inexact(std::sqrt(a)); });
+  if (name == "rsqrt.approx") return lanewise<float>([](double a) { return inexact(1 / std::sqrt(a)); });
+  if (name == "ex2.approx") return lanewise<float>([](double a) { return inexact(std::exp2(a)); });
+  return nullptr;
+}
+
 template <class T>
 Handler decode_as(Decoder& decoder, Type type, std::string_view modifier) {
   const std::string& opcode = decoder.opcode();
+  if (type == f32 && (modifier == "approx" || modifier == "full")) return decode_approximation(decoder, modifier);
   if (opcode == "min" || opcode == "max") return decode_extremum<T>(decoder, type, modifier);
   if (opcode == "setp") return decode_comparison<T>(decoder, type, modifier);
   if ((opcode == "neg" || opcode == "abs") && modifier.empty()) {
@@ -71,7 +88,7 @@ Handler decode_as(Decoder& decoder, Type type, std::string_view modifier) {
 Handler decode_float(Decoder& decoder) {
   if (!decoder.ends_in_float()) return nullptr;
   const std::string_view modifier =
-      accept_any(decoder, {"rn", "NaN", "eq", "ne", "lt", "le", "gt", "ge", "neu", "nan"});
+      accept_any(decoder, {"rn", "NaN", "eq", "ne", "lt", "le", "gt", "ge", "neu", "nan", "approx", "full"});
   const Type type = decoder.type();
   if (type.bits == 16) decoder.unknown();
   const Handler handler =

@@ -24,6 +24,11 @@ struct Architecture {
   void describe(accy_target& target) const;
 };
 
+/// What PTX is printed for.
+struct Goal : Architecture {
+  bool is_fast;  // by ACCY_PRECISION_FAST
+};
+
 /// Its PTX runs on every device that the backend supports.
 const Architecture& oldest_architecture();
 /// Null if the target is another backend's.

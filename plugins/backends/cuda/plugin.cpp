@@ -21,7 +21,8 @@ accy_error* find_target(void*, accy_backend_device* device, accy_string name, ac
 /// PTX serves both the driver and people.
 accy_error* compile(void*, const accy_pass_context* context, accy_image_format, accy_sink image) {
   return guard([&] {
-    const std::string ptx = print_module(Module(context->module), architecture_named(view(context->target->name)));
+    const Goal goal{architecture_named(view(context->target->name)), context->precision == ACCY_PRECISION_FAST};
+    const std::string ptx = print_module(Module(context->module), goal);
     image.write(image.context, ptx.data(), ptx.size());
   });
 }

@@ -1,7 +1,10 @@
 // Most operations are one row of a table. The functions after it cover what PTX lacks.
 #include "ptx_elementwise.hpp"
 
+#include <algorithm>
 #include <limits>
+#include <numbers>
+#include <optional>
 
 #include "gpu/printing.hpp"
 
@@ -55,8 +58,8 @@ constexpr Instruction instructions[] = {
 
 class ElementwisePrinter {
  public:
-  ElementwisePrinter(Writer& writer, const Architecture& architecture, Op op)
-      : writer_(writer), architecture_(architecture), op_(op), result_(op.result().dtype()) {}
+  ElementwisePrinter(Writer& writer, const Goal& goal, Op op)
+      : writer_(writer), goal_(goal), op_(op), result_(op.result().dtype()) {}
 
   Operand print(List<Operand> operands) {
     const Operand& first = operands[0];
@@ -66,6 +69,7 @@ class ElementwisePrinter {
       case Code::Bitcast: return bitcast(writer_.in_register(first));
       default: break;
     }
+    if (const auto approximation = approximate(operands)) return *approximation;
     for (const Instruction& row : instructions) {
       if (row.code != op_.code() || is_half(first.dtype)) continue;
       if (is_float(first.dtype) && !row.on_floats.empty()) return on_floats(row, operands);
@@ -84,6 +88,30 @@ class ElementwisePrinter {
 
   // ---- Floats ----
 
+  /// None of these flushes subnormals.
+  std::optional<Operand> approximate(List<Operand> operands) {
+    if (!goal_.is_fast || result_ != DType::F32) return {};
+    const Operand log2e = immediate(result_, float_bits(result_, std::numbers::log2e));
+    switch (op_.code()) {
+      case Code::Exp: return apply("ex2.approx.f32", {apply("mul.rn.f32", {operands[0], log2e})});
+      case Code::Rsqrt: return apply("rsqrt.approx.f32", operands);
+      case Code::Sqrt: return apply("sqrt.approx.f32", operands);
+      case Code::Div: return needs_last_bit() ? std::nullopt : std::optional(apply("div.full.f32", operands));
+      default: return {};
+    }
+  }
+
+  /// Whether the quotient only scales, or decides a whole number or a comparison. The expansion of rem has all three.
+  bool needs_last_bit() const {
+    constexpr uint64_t fraction = (1 << 23) - 1;
+    if (const Attribute divisor = constant_of(op_.operand(1)); divisor && (divisor.bits() & fraction) == 0) return true;
+    return std::ranges::any_of(op_.result().users(), [](Op user) {
+      const Code code = user.code();
+      return code == Code::Floor || code == Code::Ceil || is_comparison(code) ||
+             (code == Code::Convert && is_integer(user.result().dtype()));
+    });
+  }
+
   Operand on_floats(const Instruction& row, List<Operand> operands) {
     const std::string_view type = register_type(operands[0].dtype);
     if (row.code == Code::Max || row.code == Code::Min) return extremum(row.on_floats, operands[0], operands[1]);
@@ -92,7 +120,7 @@ class ElementwisePrinter {
 
   /// PTX's min and max order -0 below +0, but prefer a number to a NaN.
   Operand extremum(std::string_view name, const Operand& a, const Operand& b) {
-    if (result_ == DType::F32 && architecture_.has_nan_min_max()) return apply(concat(name, ".NaN.f32"), {a, b});
+    if (result_ == DType::F32 && goal_.has_nan_min_max()) return apply(concat(name, ".NaN.f32"), {a, b});
     const Operand number = apply(concat(name, register_type(result_)), {a, b});
     const Operand has_nan = writer_.compute(DType::I1, concat("setp.nan", register_type(result_)), {a, b});
     return select(has_nan, immediate(result_, float_bits(result_, std::numeric_limits<double>::quiet_NaN())), number);
@@ -173,7 +201,7 @@ class ElementwisePrinter {
     const DType from = value.dtype;
     if (from == DType::F32 && to == DType::F16) return apply("cvt.rn.f16.f32", {value});
     if (from == DType::F16 && to == DType::F32) return apply("cvt.f32.f16", {value});
-    if (from == DType::F32 && architecture_.has_bf16_conversion()) return apply("cvt.rn.bf16.f32", {value});
+    if (from == DType::F32 && goal_.has_bf16_conversion()) return apply("cvt.rn.bf16.f32", {value});
     if (to != DType::F32) refuse(op_);
     // A bf16 is the upper half of its f32.
     return writer_.compute(to, "shl.b32", {writer_.compute(DType::U32, "cvt.u32.u16", {value}), "16"});
@@ -187,15 +215,15 @@ class ElementwisePrinter {
   }
 
   Writer& writer_;
-  const Architecture& architecture_;
+  const Goal& goal_;
   Op op_;
   DType result_;
 };
 
 }  // namespace
 
-Operand print_elementwise(Writer& writer, const Architecture& architecture, Op op, List<Operand> operands) {
-  return ElementwisePrinter(writer, architecture, op).print(operands);
+Operand print_elementwise(Writer& writer, const Goal& goal, Op op, List<Operand> operands) {
+  return ElementwisePrinter(writer, goal, op).print(operands);
 }
 
 void refuse(Op op) { gpu::refuse(op, "the cuda backend has no PTX"); }

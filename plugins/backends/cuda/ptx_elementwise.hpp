@@ -9,7 +9,7 @@
 namespace accy::cuda {
 
 /// Emits the operation, and returns where its result is.
-Operand print_elementwise(Writer& writer, const Architecture& architecture, Op op, List<Operand> operands);
+Operand print_elementwise(Writer& writer, const Goal& goal, Op op, List<Operand> operands);
 
 /// For what lies outside the contract of dialects/kernel.h.
 [[noreturn]] void refuse(Op op);

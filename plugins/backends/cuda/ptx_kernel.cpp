@@ -50,7 +50,7 @@ std::string text_of(const Lanes& lanes) {
 
 class KernelPrinter {
  public:
-  KernelPrinter(Op kernel, const Architecture& architecture) : kernel_(kernel), architecture_(architecture) {}
+  KernelPrinter(Op kernel, const Goal& goal) : kernel_(kernel), goal_(goal) {}
 
   std::string print() {
     read_parameters();
@@ -94,7 +94,7 @@ class KernelPrinter {
       default: break;
     }
     if (!is_elementwise(op.code())) refuse(op);
-    define(op.result(), {print_elementwise(writer_, architecture_, op, scalars(op, op.operands()))});
+    define(op.result(), {print_elementwise(writer_, goal_, op, scalars(op, op.operands()))});
   }
 
   // ---- Values ----
@@ -170,7 +170,7 @@ class KernelPrinter {
 
   /// The operation's fragments are laid out as this instruction's are.
   void multiply_accumulate(Op op) {
-    if (!architecture_.has_tensor_cores()) op.fail("needs sm_80 or later", ACCY_ERROR_UNSUPPORTED);
+    if (!goal_.has_tensor_cores()) op.fail("needs sm_80 or later", ACCY_ERROR_UNSUPPORTED);
     const auto fragment = [&](size_t first, size_t count) {
       Lanes registers = scalars(op, op.operands().subspan(first, count));
       for (Operand& operand : registers) operand = writer_.in_register(operand);
@@ -367,7 +367,7 @@ class KernelPrinter {
   }
 
   Op kernel_;
-  const Architecture& architecture_;
+  const Goal& goal_;
   Writer writer_;
   std::unordered_map<Value, Lanes, HandleHash> values_;
   std::unordered_map<Value, Buffer, HandleHash> buffers_;
@@ -378,8 +378,6 @@ class KernelPrinter {
 
 std::string parameter_name(size_t position) { return concat("$argument", position); }
 
-std::string print_body(Op kernel, const Architecture& architecture) {
-  return KernelPrinter(kernel, architecture).print();
-}
+std::string print_body(Op kernel, const Goal& goal) { return KernelPrinter(kernel, goal).print(); }
 
 }  // namespace accy::cuda

@@ -11,6 +11,6 @@ namespace accy::cuda {
 std::string parameter_name(size_t position);
 
 /// What stands between the braces of the entry for a kernel.func.
-std::string print_body(Op kernel, const Architecture& architecture);
+std::string print_body(Op kernel, const Goal& goal);
 
 }  // namespace accy::cuda

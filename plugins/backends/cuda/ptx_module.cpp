@@ -17,7 +17,7 @@ constexpr size_t usual_arguments = 4096 / sizeof(uint64_t);
 constexpr size_t max_arguments = 32764 / sizeof(uint64_t);
 constexpr int version_with_many_arguments = 81;
 
-std::string print_entry(Op kernel, const Architecture& architecture) {
+std::string print_entry(Op kernel, const Goal& goal) {
   const int64_t threads = kernel.integer("threads");
   const size_t arguments = kernel.block().arguments().size();
   if (threads > max_threads)
@@ -29,21 +29,20 @@ std::string print_entry(Op kernel, const Architecture& architecture) {
   std::string text = concat(entry_directive, entry_symbol(kernel.attribute("name").text()), '(');
   for (size_t i = 0; i < arguments; ++i) text += concat(i ? "," : "", "\n  .param .b64 ", parameter_name(i));
   // Knowing the block's size, the driver's compiler keeps to the registers that such a block can have.
-  return concat(text, ')', threads_directive, threads, "\n{\n", print_body(kernel, architecture), "}\n");
+  return concat(text, ')', threads_directive, threads, "\n{\n", print_body(kernel, goal), "}\n");
 }
 
 }  // namespace
 
-std::string print_module(Module module, const Architecture& architecture) {
-  int version = architecture.ptx_version;
+std::string print_module(Module module, const Goal& goal) {
+  int version = goal.ptx_version;
   std::string entries;
   for (const Op op : module.body()) {
     if (op.code() != Code::Kernel) continue;
-    entries += print_entry(op, architecture);
+    entries += print_entry(op, goal);
     if (op.block().arguments().size() > usual_arguments) version = std::max(version, version_with_many_arguments);
   }
-  return concat(".version ", version / 10, '.', version % 10, "\n.target ", architecture.name, "\n.address_size 64\n",
-                entries);
+  return concat(".version ", version / 10, '.', version % 10, "\n.target ", goal.name, "\n.address_size 64\n", entries);
 }
 
 // The prefix keeps clear of the C identifiers that PTX reserves, such as WARP_SZ.

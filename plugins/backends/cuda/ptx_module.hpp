@@ -7,7 +7,7 @@
 
 namespace accy::cuda {
 
-std::string print_module(Module module, const Architecture& architecture);
+std::string print_module(Module module, const Goal& goal);
 
 /// The name of a kernel's entry.
 std::string entry_symbol(std::string_view kernel_name);

@@ -45,10 +45,10 @@ accy_work estimate(const PassContext& context, const accy_module_size& size) {
   return {walks.steps + steps, walks.workspace + steps * bytes_per_step};
 }
 
-void legalize(Op kernel, const accy_target& target) {
+void legalize(Op kernel, const accy_target& target, accy_precision precision) {
   const Widths widths = widths_of(kernel, target);
   const bool too_wide = most_lanes(kernel) > widths.lanes;
-  ScalarRules scalar_rules(target);
+  ScalarRules scalar_rules(target, precision);
   kernel = rebuild(kernel, scalar_rules, {});
   // Splitting after expanding puts the pieces of each step side by side, so that their latencies overlap.
   Rules unchanged;
@@ -60,7 +60,7 @@ bool run(const PassContext& context) {
   for (const Op op : context.module.body()) {
     if (op.code() != Code::Kernel) continue;
     if (!context.target) op.fail("accy-legalize needs a target", ACCY_ERROR_INVALID_ARGUMENT);
-    legalize(op, *context.target);
+    legalize(op, *context.target, context.precision);
     changed = true;
   }
   return changed;

@@ -56,6 +56,7 @@ class Rebuild {
   /// Returns the pieces of all the results.
   Terms build(Op op) {
     const Code code = op.code();
+    if (const auto side = contracted_side(op)) return contract(op, *side);
     if (is_elementwise(code)) return compute(op);
     switch (code) {
       case Code::Constant: return split_.constant(held(op.attribute("value")));
@@ -123,6 +124,26 @@ class Rebuild {
       }
       results[piece] = bitcast(rules_.compute(code, dtype, {terms.data(), operands.size()}), rules_.held_type(dtype));
     }
+    return results;
+  }
+
+  /// The operand of a sum or a difference that is a product to fuse with it.
+  std::optional<size_t> contracted_side(Op op) const {
+    if ((op.code() != Code::Add && op.code() != Code::Sub) || !rules_.contracts(op.result().dtype())) return {};
+    for (const size_t side : {0, 1})
+      if (const Value term = op.operand(side); term.op().code() == Code::Mul && term.use_count() == 1) return side;
+    return {};
+  }
+
+  Terms contract(Op op, size_t side) {
+    const Op product = op.operand(side).op();
+    const auto signed_as = [&](size_t operand, Term term) {
+      return op.code() == Code::Sub && operand == 1 ? -term : term;
+    };
+    Terms results = pieces(op.operand(1 - side));
+    for (size_t piece = 0; piece < results.size(); ++piece)
+      results[piece] = fma(signed_as(side, pieces(product.operand(0))[piece]), pieces(product.operand(1))[piece],
+                           signed_as(1 - side, results[piece]));
     return results;
   }
 

@@ -18,6 +18,8 @@ class Rules {
   virtual DType held_type(DType dtype) const { return dtype; }
   /// The element type of the buffers that hold `dtype`.
   virtual DType stored_type(DType dtype) const { return dtype; }
+  /// Whether a product of this type may be fused with the sum that takes it.
+  virtual bool contracts(DType /*dtype*/) const { return false; }
   /// Any elementwise operation.
   virtual Term compute(Code code, DType result, List<Term> operands);
   /// Another thread's scalar, which `fetch` gets whole or in parts.

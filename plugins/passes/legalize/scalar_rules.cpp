@@ -88,8 +88,10 @@ Term expand_integer(Code code, Term a, Term b) {
 
 Term ScalarRules::compute(Code code, DType result, List<Term> operands) {
   if (code == Code::Convert) return convert_(operands[0], result);
+  const bool is_left_to_target =
+      (liberties_ & ACCY_TARGET_APPROXIMATIONS) && result == DType::F32 && (code == Code::Exp || code == Code::Rsqrt);
   Term expanded;
-  if (code != Code::Select && code != Code::Bitcast) {
+  if (code != Code::Select && code != Code::Bitcast && !is_left_to_target) {
     const DType dtype = operands[0].dtype();
     if (is_narrow_float(dtype)) return compute_narrow(code, result, operands);
     if (is_integer(dtype) && (code == Code::Div || code == Code::Rem))
