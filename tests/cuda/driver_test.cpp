@@ -194,7 +194,7 @@ TEST_CASE("a graph is made once, and patched only where its arguments change", "
 }
 
 TEST_CASE("a counted loop is one graph, or a few if it is long", "[standin]") {
-  const auto [trips, most_graphs] = GENERATE(table<int, size_t>({{21, 1}, {40, 1}, {601, 6}}));
+  const auto [trips, most_graphs] = GENERATE(table<int, size_t>({{21, 1}, {40, 1}, {700, 6}}));
   Graph g;
   // Too wide for one block, with values that change places, and one whose bytes are odd.
   const Shape shape{trips < 100 ? 40000 : 17000};

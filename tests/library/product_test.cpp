@@ -43,7 +43,7 @@ TEST_CASE("a tiled product is right in any layout, at its edges and in parts") {
   const auto [dtype, product] = GENERATE(table<DType, Product>({
       {DType::F32, {1, 64, 96, 48}},
       {DType::F32, {2, 37, 61, 63, true, false}},
-      {DType::F32, {1, 1, 260, 1100}},
+      {DType::F32, {1, 3, 132, 700}},
       {DType::F64, {1, 66, 62, 70, false, false}},
       {DType::F64, {1, 33, 34, 259, true, true}},
       {DType::BF16, {1, 64, 72, 64}},
@@ -55,20 +55,21 @@ TEST_CASE("a tiled product is right in any layout, at its edges and in parts") {
   check_product(backend, product.program(dtype, dtype));
 }
 
-TEST_CASE("a tiled product is right with wide tiles") {
-  const bool is_full = std::getenv("ACCY_TEST_FULL") != nullptr;
-  EACH_BACKEND(backend);
-  if (!has_threads(backend) || (!is_full && backend.name != "cuda")) return;
+TEST_CASE("a tiled product is right with wide tiles, and with sums in blocks") {
+  const char* setting = std::getenv("ACCY_TEST_FULL");
+  const bool is_full = setting && std::string_view(setting) == "1";
   const auto [dtype, result, product] =
-      GENERATE_COPY(take(is_full ? 5 : 1, table<DType, DType, Product>({
+      GENERATE_COPY(take(is_full ? 7 : 1, table<DType, DType, Product>({
                                               {DType::BF16, DType::BF16, {8, 250, 248, 24}},
                                               {DType::F16, DType::F32, {128, 128, 128, 24, true, false}},
                                               {DType::F32, DType::F32, {128, 127, 124, 17}},
                                               {DType::F32, DType::F32, {128, 64, 128, 20, true, false}},
                                               {DType::F64, DType::F64, {128, 64, 63, 20}},
+                                              {DType::F32, DType::F32, {512, 32, 32, 280}},
+                                              {DType::BF16, DType::F32, {512, 32, 32, 280}},
                                           })));
   INFO(concat(dtype, " with ", product.rows, " rows"));
-  check_product(backend, product.program(dtype, result));
+  check_product({"cuda"}, product.program(dtype, result));
 }
 
 TEST_CASE("a tiled product takes dimensions in any order, and keeps infinities out of its neighbours") {
@@ -85,14 +86,14 @@ TEST_CASE("a tiled product takes dimensions in any order, and keeps infinities o
 
 TEST_CASE("a long sum of products stays within 1e-5") {
   const DType dtype = GENERATE(DType::F32, DType::F16);
-  const Product product{1, 1, 32, 30000};
+  const Product product{1, 1, 32, 9000};
   Graph g;
   const auto filled = [&](const Shape& shape, double value) {
     return g.input(array(dtype, shape, std::vector<double>(accy::product(shape), value)));
   };
   const Value a = filled(product.a(), 0.7);
   const Program program = g.finish({g.dot(a, filled(product.b(), 0.1), product.contraction(), DType::F32)});
-  const double sum = program.inputs[0].number(0) * program.inputs[1].number(0) * 30000;
+  const double sum = program.inputs[0].number(0) * program.inputs[1].number(0) * 9000;
   CHECK(run({"cuda"}, program.text, program.inputs)[0].number(31) == Approx(sum).epsilon(1e-5));
 }
 

@@ -61,7 +61,14 @@ class KernelPrinter {
 
  private:
   void print_block(Block block) {
-    for (const Op op : block) print_op(op);
+    Op last_barrier;
+    for (const Op op : block)
+      if (op.code() == Code::Barrier && block.parent().code() == Code::For) last_barrier = op;
+    for (const Op op : block) {
+      if (op == last_barrier) last_barrier = {};
+      keeps_loads_in_place_ = static_cast<bool>(last_barrier);
+      print_op(op);
+    }
   }
 
   void print_op(Op op) {
@@ -241,8 +248,9 @@ class KernelPrinter {
     const Type type = moved_type(op.result());
     const Buffer& buffer = buffers_.at(op.operand(0));
     // The non-coherent cache never sees a store, so it serves only what nothing writes.
-    const std::string name = op.code() == Code::AtomicLoad ? concat("ld", ordering_of(op), buffer.space)
-                                                           : concat("ld", buffer.space, buffer.is_written ? "" : ".nc");
+    const std::string name = op.code() == Code::AtomicLoad
+                                 ? concat("ld", ordering_of(op), buffer.space)
+                                 : concat("ld", buffer.space, buffer.is_written || keeps_loads_in_place_ ? "" : ".nc");
     const std::string instruction = access(op, name, type, mask_position);
     Lanes lanes;
     for (int64_t lane = 0; lane < type.size(); ++lane) lanes.push_back(writer_.new_register(type.dtype()));
@@ -372,6 +380,9 @@ class KernelPrinter {
   std::unordered_map<Value, Lanes, HandleHash> values_;
   std::unordered_map<Value, Buffer, HandleHash> buffers_;
   int64_t shared_bytes_ = 0;
+  /// Before a barrier in a loop. ptxas would move a non-coherent load past that to its use, and hide none of its
+  /// latency.
+  bool keeps_loads_in_place_ = false;
 };
 
 }  // namespace

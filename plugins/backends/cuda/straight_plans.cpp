@@ -121,7 +121,7 @@ void unroll(Op loop) {
   const Builder at(loop);
   for (const Op step : loop.block())
     if (step.code() == Code::PlanConstant) at.move_here(step);
-  const int64_t rounds = count <= at_once ? 0 : count / at_once;
+  const int64_t rounds = count < 2 * at_once ? 0 : count / at_once;
   if (rounds > 0) {
     const Block body = at.block();
     add_trips(Builder(body), loop.block(), at_once);

@@ -40,7 +40,6 @@ class Multiplier {
     const Term first_term = worker_.place[0] * (tiling_.stages * tiling_.stage_terms());
     a_.keep(a_.fetch(first_term), worker_.index(0));
     b_.keep(b_.fetch(first_term), worker_.index(0));
-    k_.barrier();
 
     const Terms zeros(rows_.count * columns_.count, k_.number(sum_type(tiling_.element), 0));
     const auto sum_stages = [&](Term begin, Term end) {
@@ -66,17 +65,18 @@ class Multiplier {
     return {first + group * run, extent / groups, run, groups * run};
   }
 
-  /// The next stage is on its way while this one is multiplied. The last fetches itself again.
+  /// The next stage is on its way while this one is multiplied: the barrier keeps a compiler from putting its loads
+  /// off. The last stage fetches itself again.
   Terms add_stage(Term first_term, Term stage, Terms sums) const {
     const Term next_term = first_term + minimum(stage + 1, tiling_.stages - 1) * tiling_.stage_terms();
     const Terms next_a = a_.fetch(next_term);
     const Terms next_b = b_.fetch(next_term);
+    k_.barrier();
     const Term half = stage & 1;
     for (int64_t line = 0; line < tiling_.lines(); line += tiling_.uses_matrices ? 2 * group_threads : 1)
       tiling_.uses_matrices ? add_matrices(half, line, sums) : add_line(half, line, sums);
     a_.keep(next_a, half ^ 1);
     b_.keep(next_b, half ^ 1);
-    k_.barrier();
     return sums;
   }
 

@@ -2,6 +2,7 @@
 // alone, so the results do too.
 #include "tiling.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "launcher/extent.hpp"
@@ -14,10 +15,11 @@ constexpr double processors = 128;
 constexpr double bytes_a_cycle = 48;
 constexpr double products_a_cycle = 128;
 constexpr double matrix_products_a_cycle = 1024;
-/// A stage waits for the loads of the next.
-constexpr double stage_latency = 600;
+/// A stage lasts at least as long as the loads of the next.
+constexpr double load_cycles = 600;
+constexpr double barrier_cycles = 100;
 /// For the launch that adds up the parts.
-constexpr double launch_cycles = 3000;
+constexpr double launch_cycles = 4000;
 
 double cycles_of(const Tiling& tiling) {
   const auto real = [](int64_t number) { return static_cast<double>(number); };
@@ -27,10 +29,10 @@ double cycles_of(const Tiling& tiling) {
   const double rate = tiling.uses_matrices ? matrix_products_a_cycle : products_a_cycle * 4 / byte_size(tiling.unit);
   const double stage = real(tiling.rows * tiling.columns * tiling.stage_terms()) / rate +
                        real((tiling.rows + tiling.columns) * words_in_stage * word_bytes) / bytes_a_cycle;
-  const double cycles = real(tiling.stages) * (stage_latency + std::ceil(blocks / processors) * stage);
-  if (tiling.parts == 1) return cycles;
-  const double part_bytes = matrices * real(tiling.a.width()) * real(tiling.b.width()) * byte_size(tiling.unit);
-  return cycles + launch_cycles + 4 * part_bytes / (processors * bytes_a_cycle);
+  const double turns = std::ceil(blocks / processors);
+  const double storing = real(tiling.rows * tiling.columns * byte_size(tiling.unit)) / bytes_a_cycle;
+  const double cycles = real(tiling.stages) * (barrier_cycles + std::max(load_cycles, turns * stage)) + turns * storing;
+  return tiling.parts == 1 ? cycles : cycles + launch_cycles + 2 * turns * storing;
 }
 
 }  // namespace
