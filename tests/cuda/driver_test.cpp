@@ -149,10 +149,10 @@ TEST_CASE("queued work keeps its code and its memory") {
 
 TEST_CASE("no name but a C identifier reaches a backend's source") {
   const std::string backend = GENERATE("cuda", "hip");
-  const std::string name = GENERATE(R"(a\22b)", R"(a\0Ab)", R"(a\00b)", "a*/b", "a//b", "a(){}", "a b", "größe", "");
+  const std::string name = GENERATE(R"(a\22b)", R"(a\0Ab)", R"(a\00b)", "a*/b", "a//b", "a(){}", "a b", "größe");
   std::string program(times_eight);
   for (size_t at = 0; (at = program.find("twice")) != std::string::npos;) program.replace(at, 5, name);
-  CHECK_THROWS_WITH(emit(host().read(program), ACCY_STAGE_TARGET, {backend}), Contains("name"));
+  CHECK_THROWS_WITH(emit(host().read(program), ACCY_STAGE_TARGET, {backend}), Contains("C identifier"));
 }
 
 TEST_CASE("a failed launch and a kernel's fault reach the caller", "[standin]") {

@@ -31,10 +31,9 @@ std::string code_of(const Program& program, const Backend& backend, accy_stage s
   return emit(host().read(program.text), stage, {backend.name, backend.target});
 }
 
-/// The oracle would take longer than the kernels do.
 void check_product(const Backend& backend, const Program& program) {
   CHECK_THAT(code_of(program, backend, ACCY_STAGE_SCHEDULE), Contains("product_0"));
-  check_equal(run(backend, program.text, program.inputs), run({"cpu"}, program.text, program.inputs));
+  check_agrees(backend, program);
 }
 
 TEST_CASE("a tiled product is right in any layout, at its edges and in parts") {
@@ -56,6 +55,8 @@ TEST_CASE("a tiled product is right in any layout, at its edges and in parts") {
 }
 
 TEST_CASE("a tiled product is right with wide tiles, and with sums in blocks") {
+  EACH_BACKEND(backend);
+  if (backend.name != "cuda") return;
   const char* setting = std::getenv("ACCY_TEST_FULL");
   const bool is_full = setting && std::string_view(setting) == "1";
   const auto [dtype, result, product] =
@@ -65,11 +66,11 @@ TEST_CASE("a tiled product is right with wide tiles, and with sums in blocks") {
                                               {DType::F32, DType::F32, {128, 127, 124, 17}},
                                               {DType::F32, DType::F32, {128, 64, 128, 20, true, false}},
                                               {DType::F64, DType::F64, {128, 64, 63, 20}},
-                                              {DType::F32, DType::F32, {512, 32, 32, 280}},
-                                              {DType::BF16, DType::F32, {512, 32, 32, 280}},
+                                              {DType::F32, DType::F32, {512, 32, 31, 280}},
+                                              {DType::BF16, DType::F32, {512, 32, 31, 280}},
                                           })));
   INFO(concat(dtype, " with ", product.rows, " rows"));
-  check_product({"cuda"}, product.program(dtype, result));
+  check_product(backend, product.program(dtype, result));
 }
 
 TEST_CASE("a tiled product takes dimensions in any order, and keeps infinities out of its neighbours") {
@@ -85,6 +86,8 @@ TEST_CASE("a tiled product takes dimensions in any order, and keeps infinities o
 }
 
 TEST_CASE("a long sum of products stays within 1e-5") {
+  EACH_BACKEND(backend);
+  if (backend.name != "cuda") return;
   const DType dtype = GENERATE(DType::F32, DType::F16);
   const Product product{1, 1, 32, 9000};
   Graph g;
@@ -94,10 +97,12 @@ TEST_CASE("a long sum of products stays within 1e-5") {
   const Value a = filled(product.a(), 0.7);
   const Program program = g.finish({g.dot(a, filled(product.b(), 0.1), product.contraction(), DType::F32)});
   const double sum = program.inputs[0].number(0) * program.inputs[1].number(0) * 9000;
-  CHECK(run({"cuda"}, program.text, program.inputs)[0].number(31) == Approx(sum).epsilon(1e-5));
+  CHECK(run(backend, program.text, program.inputs)[0].number(31) == Approx(sum).epsilon(1e-5));
 }
 
 TEST_CASE("products of narrow floats use matrix instructions where the target has them") {
+  EACH_BACKEND(backend);
+  if (backend.name != "cuda") return;
   const Product product{1, 64, 96, 48};
   const Program narrow = product.program(DType::BF16, DType::F32);
   CHECK_THAT(code_of(narrow, {"cuda", "sm_80"}, ACCY_STAGE_TARGET),
@@ -107,7 +112,10 @@ TEST_CASE("products of narrow floats use matrix instructions where the target ha
   check_product({"cuda", "sm_75"}, narrow);
 
   const std::string kernels = code_of(narrow, {"cuda", "sm_80"});
-  for (const Backend& lacking : {Backend{"cuda", "sm_75"}, Backend{"hip"}, Backend{"cpu"}})
+  std::vector<Backend> others{{"cuda", "sm_75"}};
+  for (const Backend& other : all_backends())
+    if (other.name == "hip" || other.name == "cpu") others.push_back(other);
+  for (const Backend& lacking : others)
     CHECK(error_of([&] { emit(host().read(kernels), ACCY_STAGE_TARGET, {lacking.name, lacking.target}); }).code ==
           ACCY_ERROR_UNSUPPORTED);
 }

@@ -8,7 +8,7 @@ namespace accy::library {
 namespace {
 
 /// A smaller product gains more from fusing with its neighbours, or with the loop around it.
-constexpr double fewest_products = (1 << 18) + 1;
+constexpr double fewest_products = 1 << 17;
 constexpr int64_t shortest_tile = 32;
 
 /// A matrix whose rows meet one vector is read just as well by a plain reduction.
