@@ -405,6 +405,21 @@ TEST_CASE("the fields of records are read and written in their places") {
   }
 }
 
+TEST_CASE("padded and shifted lines of pixels keep their channels") {
+  EACH_BACKEND(backend);
+  for (const DType dtype : {DType::U8, f32}) {
+    Graph g;
+    const Value image = g.whole_input(dtype, {9, 170, 3});
+    const Value padded = g.pad(image, g.number(dtype, 1), {1, 2, 0}, {-1, 3, 0}, {0, 0, 0});
+    const auto columns = [&](int64_t begin, int64_t end) {
+      return g.slice(image, {0, begin, 0}, {9, end, 3}, {1, 1, 1});
+    };
+    check_agrees(
+        backend,
+        g.finish({padded, g.apply(Code::Sub, {g.concatenate({columns(165, 170), columns(0, 165)}, 1), image})}));
+  }
+}
+
 TEST_CASE("a wide sum of narrow integers is right on either side of 32 bits") {
   EACH_BACKEND(backend);
   for (const int64_t size : {32768, 32769}) {

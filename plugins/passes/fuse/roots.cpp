@@ -145,10 +145,12 @@ class RootFinder {
 
   /// A core chooses among the parts of a large pad or concatenation once for each piece of a map's axes.
   bool is_chosen_by_pieces(Op op) const {
+    if (tuning_.threaded || (op.code() != Code::Pad && op.code() != Code::Concatenate)) return false;
+    if (op.code() == Code::Pad && std::ranges::any_of(op.integers("interior"), std::identity())) return false;
     constexpr int64_t long_line = 128;
-    const bool has_gaps = op.code() == Code::Pad && std::ranges::any_of(op.integers("interior"), std::identity());
-    return !tuning_.threaded && (op.code() == Code::Pad || op.code() == Code::Concatenate) && !has_gaps &&
-           !op.result().shape().empty() && op.result().shape().back() >= long_line;
+    const Ints shape = op.result().shape();
+    const bool has_fields = shape.size() > 1 && shape.back() <= loops::short_axis;
+    return product(shape.last(std::min<size_t>(has_fields ? 2 : 1, shape.size()))) >= long_line;
   }
 
   /// An update in place needs its destinations in memory, and must have read them before it writes.

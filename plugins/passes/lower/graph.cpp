@@ -12,6 +12,16 @@ namespace {
 /// Sums and products of two numbers within this stay far from overflow.
 constexpr Range small{-(int64_t{1} << 30), int64_t{1} << 30};
 
+/// Turns a bound on the number of a short record into one on the place of its fields, which then need no axis.
+Index by_fields(const loops::Indices& indices, const Index& at_least_zero) {
+  if (at_least_zero.summands.size() != 1) return at_least_zero;
+  const auto [id, factor] = at_least_zero.summands.front();
+  const loops::Atom& atom = indices.atom(id);
+  if (atom.kind != loops::Atom::Kind::Quotient || atom.divisor > loops::short_axis || std::abs(factor) != 1)
+    return at_least_zero;
+  return atom.dividend * factor + (at_least_zero.offset * atom.divisor + (factor < 0 ? atom.divisor - 1 : 0));
+}
+
 /// Whether an operation on integers gives the same in any type that holds its operands and its result.
 bool ignores_width(Code code) {
   constexpr Code codes[] = {Code::Add, Code::Sub, Code::Mul, Code::Div, Code::Rem, Code::Min,
@@ -173,7 +183,8 @@ NodeId Graph::apply(Code code, DType dtype, List<NodeId> operands) {
 
 NodeId Graph::all_of(List<loops::Condition> conditions) {
   std::optional<NodeId> all;
-  for (const auto& [index, is_zero] : conditions) {
+  for (const auto& [given, is_zero] : conditions) {
+    const Index index = is_zero ? given : by_fields(indices, given);
     // The offset goes to the other side, so that the conditions on one index share their arithmetic.
     const bool is_falling = !index.is_constant() && index.summands.front().factor < 0;
     const Index rising = is_falling ? index * -1 : index;

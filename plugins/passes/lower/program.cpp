@@ -283,6 +283,20 @@ bool refine(const Program& program, Layout& layout) {
   return apply_splits(program.row_axes, splits, layout.rows) || changed;
 }
 
+/// A map that pads or shifts a line of short records may treat all their fields alike, which only shows once the lines
+/// have an axis of their own.
+std::optional<Program> without_fields(Op fusion, const Program& program, Layout layout) {
+  const std::vector<Axis>& axes = program.row_axes;
+  const Nest& nest = program.nests.front();
+  if (program.nests.size() > 1 || !nest.axes().empty() || axes.size() < 2 || axes.back().extent > loops::short_axis ||
+      !program.picks_along(nest, axes[axes.size() - 2]))
+    return std::nullopt;
+  layout.rows.pop_back();
+  layout.rows.back() *= axes.back().extent;
+  Program flat = ProgramBuilder(fusion, layout).run();
+  return refine(flat, layout) ? std::nullopt : std::optional(std::move(flat));
+}
+
 bool unroll_short_axes(const Program& program, Layout& layout) {
   const auto can_copy = [&](size_t nest, int64_t copies) {
     return copies <= max_copies && copies * std::ssize(program.nests[nest].nodes) <= max_unrolled_nodes;
@@ -352,6 +366,7 @@ Program expand_fusion(Op fusion) {
   Program program = ProgramBuilder(fusion, layout).run();
   if (!fusion.result().type().is_static()) return program;
   while (refine(program, layout)) program = ProgramBuilder(fusion, layout).run();
+  if (auto flat = without_fields(fusion, program, layout)) return std::move(*flat);
   if (unroll_short_axes(program, layout)) program = ProgramBuilder(fusion, layout).run();
   return program;
 }
