@@ -1,6 +1,8 @@
 // The commands run, opt, compile, graph, cache and plugins.
 #include "commands.hpp"
 
+#include <algorithm>
+
 #include "inputs.hpp"
 #include "npy.hpp"
 #include "report.hpp"
@@ -60,12 +62,18 @@ void print_log_line(void* /*context*/, accy_log_level level, accy_string message
   print_aside(concat("accy-host: ", kind, ": ", message, '\n'));
 }
 
-std::string describe(const accy_plugin_info& plugin) {
+std::string describe(const accy_plugin_info& plugin, List<const accy_plugin_info*> all) {
   if (plugin.refusal.size > 0)
     return concat(plugin.name, ": not loaded: ", plugin.refusal, "\n  file: ", plugin.path, '\n');
   std::string text = concat(plugin.name, plugin.version.size > 0 ? " " : "", plugin.version, ": ", plugin.summary);
   text += concat("\n  file: ", plugin.path, '\n');
   for (const accy_string part : std::span(plugin.provides, plugin.provide_count)) text += concat("  ", part, '\n');
+  for (const accy_string name : std::span(plugin.dependencies, plugin.dependency_count)) {
+    const auto meets = [&](const accy_plugin_info* other) {
+      return view(other->name) == view(name) && !other->refusal.size;
+    };
+    if (std::ranges::none_of(all, meets)) text += concat("  needs the plugin '", name, "', which is not loaded\n");
+  }
   return text;
 }
 
@@ -154,7 +162,8 @@ void cache_command(const Request& request) {
 
 void plugins_command(const Host& host, const Request& /*request*/) {
   const OwnedModule first_use(host.raw());  // at which a host refuses the options of a plugin that it lacks
-  for (const accy_plugin_info* plugin : host.plugins()) print(describe(*plugin));
+  const std::vector<const accy_plugin_info*> all = host.plugins();
+  for (const accy_plugin_info* plugin : all) print(describe(*plugin, all));
 }
 
 }  // namespace accy::cli

@@ -144,4 +144,7 @@ accy_error* accy_executable_bind(accy_executable* executable, accy_buffer* const
   });
 }
 
+void accy_executable_retain(accy_executable* executable) {
+  if (executable) intrusive_ptr_add_ref(executable);
+}
 void accy_executable_release(accy_executable* executable) { release(executable); }

@@ -116,6 +116,7 @@ struct accy_module {
   mutable std::atomic<uint64_t> verified_revision = 0;
   accy_work reported{};                 // by its passes, beyond what the host sees
   const accy_cancel* cancel = nullptr;  // of the compilation that it is in
+  bool is_spoilt = false;               // by a pass that failed halfway: it may verify, and yet mean something else
   accy::core::Analyses analyses{*this};
 };
 

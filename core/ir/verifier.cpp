@@ -134,6 +134,9 @@ void verify_definition(accy_op& op) {
 }
 
 void verify(const accy_module& module) {
+  if (module.is_spoilt)
+    fail(ACCY_ERROR_INVALID_ARGUMENT,
+         "a pass failed or was cancelled while it changed this module: read or build it again");
   if (module.verified_revision == module.revision) return;
   Verifier(module).verify_module();
   module.verified_revision = module.revision;

@@ -44,9 +44,10 @@ std::string names_in(const ByName<T>& table) {
 
 void fill_info(Plugin& plugin) {
   for (const std::string& feature : plugin.features) plugin.feature_views.push_back(c_string(feature));
-  plugin.info = {sizeof(accy_plugin_info),    c_string(plugin.name),   plugin.descriptor.version,
-                 plugin.descriptor.summary,   c_string(plugin.path),   plugin.feature_views.data(),
-                 plugin.feature_views.size(), c_string(plugin.refusal)};
+  plugin.info = {sizeof(accy_plugin_info),          c_string(plugin.name),    plugin.descriptor.version,
+                 plugin.descriptor.summary,         c_string(plugin.path),    plugin.feature_views.data(),
+                 plugin.feature_views.size(),       c_string(plugin.refusal), plugin.descriptor.dependencies,
+                 plugin.descriptor.dependency_count};
 }
 
 std::string build_line(const Plugin& plugin) {

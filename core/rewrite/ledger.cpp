@@ -46,7 +46,8 @@ bool Ledger::run(const Pass& pass, const accy_pass_context& context) {
   const accy_work before = work_so_far(module);
   uint32_t reported_change = 0;
   stop_if_cancelled(module);
-  accy_error* failure = pass.run(pass.data, &context, &reported_change);
+  accy_error* failure = shield([&] { check(pass.run(pass.data, &context, &reported_change)); });
+  if ((failure || is_cancelled(module.cancel)) && module.revision != revision) context.module->is_spoilt = true;
   // The pass may have reworded the cancellation, or taken it for a reason to leave something undone.
   if (is_cancelled(module.cancel)) destroy_error(std::exchange(failure, nullptr));
   pass.check(failure);

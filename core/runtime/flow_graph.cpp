@@ -77,9 +77,7 @@ FlowGraph::~FlowGraph() {
 }
 
 void FlowGraph::run(Callback<void(const Task&)> run_task) {
-  bool has_entered = false;
-  threads_.enter([&] {
-    has_entered = true;
+  const bool has_entered = threads_.try_enter([&] {
     // A graph belongs to the arena that it is made in. One that TBB has left halfway is not kept.
     std::unique_ptr<State> state = state_ ? std::move(state_) : std::make_unique<State>(tasks_);
     state->run_task = &run_task;

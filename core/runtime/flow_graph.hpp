@@ -6,7 +6,7 @@
 
 namespace accy::core {
 
-/// It serves one run at a time.
+/// It serves one run at a time. While another graph has the threads, its tasks run in order.
 class FlowGraph {
  public:
   /// The tasks must stay in place.

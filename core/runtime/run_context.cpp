@@ -33,7 +33,7 @@ RunContext::RunContext(accy_device& device, const Plan& plan)
   for_each_region(plan.body, [&](const Region& region) {
     for (const Step& step : region.steps) {
       if (step.kind != Step::Kind::Launch) continue;
-      auto& [launch, arguments, sizes, pace] = launches_[step.launch_index];
+      auto& [launch, arguments, sizes] = launches_[step.launch_index];
       arguments.resize(step.operands.size());
       launch = {{sizeof(accy_launch), step.kernel, step.count, arguments.data(), arguments.size()}};
       if (!(device.backend.flags & ACCY_BACKEND_CHECKS_BOUNDS)) continue;
@@ -246,7 +246,7 @@ void RunContext::run_step(const Step& step) {
 }
 
 const accy_launch& RunContext::launch_of(const Step& step) {
-  auto& [launch, arguments, sizes, pace] = launches_[step.launch_index];
+  auto& [launch, arguments, sizes] = launches_[step.launch_index];
   for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = frame.values[step.operands[i]];
   for (size_t i = 0; i < sizes.size(); ++i) {
     const Frame::Layout& layout = frame.layouts[step.operands[i]];

@@ -6,7 +6,6 @@
 #include "runtime/flow_graph.hpp"
 #include "runtime/frame.hpp"
 #include "runtime/launch_graph.hpp"
-#include "runtime/pace.hpp"
 #include "support/cancel.hpp"
 
 namespace accy::core {
@@ -54,7 +53,6 @@ class RunContext {
     CancellableLaunch launch;
     std::vector<uint64_t> arguments;
     std::vector<uint64_t> sizes;  // for a backend that checks bounds
-    Pace pace;
   };
 
   struct RegionState {

@@ -182,12 +182,13 @@ Threads::~Threads() {
 }
 
 // TBB keeps one place for callers. A second caller might wait for ever, or take up a task that is waiting for it.
-void Threads::enter(Callback<void()> work) const {
-  if (has_lost_workers() || arena_->is_entered.exchange(true)) return;
+bool Threads::try_enter(Callback<void()> work) const {
+  if (has_lost_workers() || arena_->is_entered.exchange(true)) return false;
   const auto leave = [](Arena* arena) { arena->is_entered = false; };
   const std::unique_ptr<Arena, decltype(leave)> entered(arena_.get(), leave);
   before_waking_workers();
   arena_->arena.execute(work);
+  return true;
 }
 
 accy_error* Threads::parallel_for(uint64_t count, RangeBody body, void* context) const {

@@ -19,8 +19,9 @@ class Threads {
   ~Threads();
 
   uint32_t count() const { return count_; }
-  /// Runs `work` on the caller's behalf inside the arena, where the tasks that it starts then go.
-  void enter(Callback<void()> work) const;
+  /// Runs `work` on the caller's behalf inside the arena, where the tasks that it starts then go. It never waits for a
+  /// place: while another caller is inside, or without workers, it does nothing and returns false.
+  bool try_enter(Callback<void()> work) const;
   /// As accy_host_api.parallel_for. A thread gets the same range from call to call, unless it is late.
   accy_error* parallel_for(uint64_t count, RangeBody body, void* context) const;
 

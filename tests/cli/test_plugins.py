@@ -50,6 +50,12 @@ def test_a_removed_library_plugin_is_named(copied_host, name, program):
     assert f"plugin '{name}'" in run_host("run", path, "--random-inputs", host=copied_host, status=1)
 
 
+def test_plugins_lists_unmet_dependencies(copied_host):
+    assert "needs the plugin" not in run_host("plugins", host=copied_host)
+    os.remove("tree/lib/accy/libaccy-legalize.so")
+    assert "needs the plugin 'legalize', which is not loaded" in run_host("plugins", host=copied_host)
+
+
 def test_a_damaged_plugin_matters_only_when_it_is_needed(copied_host):
     Path("tree/lib/accy/libaccy-cuda.so").write_text("not a library\n" * 10)
     assert_same(results_of(SUM_AND_PRODUCT, [A, B], host=copied_host)[0], A + B)

@@ -164,7 +164,9 @@ TEST_CASE("a pass that would never end is cancelled") {
     if (view(message) == "grown") accy_cancel_request(static_cast<accy_cancel*>(token));
   };
   const Host endless = with_grower(bare_host({"my.grower.count=0"}, {request, cancel.raw(), ACCY_LOG_DEBUG}));
-  const Error error = error_of([&] { publish(endless, {.cancel = cancel.raw()}); });
+  const OwnedModule module = endless.read(empty_program);
+  const Error error = error_of([&] { emit(module, ACCY_STAGE_TENSOR, {.cancel = cancel.raw()}); });
+  check_fails("read or build it again", [&] { emit(module, ACCY_STAGE_TENSOR); });
   CHECK(error.code == ACCY_ERROR_CANCELLED);
   CHECK(error.message == "the compilation was cancelled");
 

@@ -80,6 +80,14 @@ TEST_CASE("a block's memory is not on the caller's stack") {
   CHECK(floats(x) == ramp(count, count - 1, -1));
 }
 
+TEST_CASE("a routine outlives the handle of its executable") {
+  EACH_KERNEL_BACKEND(backend);
+  const Routine chain(compile_routines(backend, &define_routines), "chain");
+  const Buffer y = zeros<float>(backend, 8);
+  chain.run({reads(upload(backend, ramp(8))), writes(y)});
+  CHECK(floats(y) == ramp(8, 6));
+}
+
 TEST_CASE("handles go in any order, the host first too, while work is queued") {
   EACH_KERNEL_BACKEND(backend);
   const size_t last = GENERATE(range(0, 10));

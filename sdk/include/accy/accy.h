@@ -64,7 +64,9 @@ typedef struct accy_plugin_info {
   accy_string path;
   const accy_string* provides; /* "backend cpu", "pass accy-fuse", ... */
   size_t provide_count;
-  accy_string refusal; /* why it is not loaded; empty if it is */
+  accy_string refusal;             /* why it is not loaded; empty if it is */
+  const accy_string* dependencies; /* the names of the plugins that it needs when it is used */
+  size_t dependency_count;
 } accy_plugin_info;
 
 /* `options` may be null. The default plugins lie in the folder accy/ beside libaccy. One of them
@@ -234,6 +236,7 @@ ACCY_EXPORT accy_error* accy_executable_bind(accy_executable* executable, accy_b
                                              size_t input_count, accy_executable** bound);
 /* The steps of a run and their dependencies, in Graphviz's language. */
 ACCY_EXPORT accy_error* accy_executable_draw(const accy_executable* executable, accy_sink sink);
+ACCY_EXPORT void accy_executable_retain(accy_executable* executable);
 ACCY_EXPORT void accy_executable_release(accy_executable* executable);
 
 #endif

@@ -31,11 +31,13 @@ struct Geometry {
   std::array<uint64_t, 3> blocks{};
 };
 
-/// Borrowed from its executable.
+/// It keeps its executable alive.
 class Routine {
  public:
   Routine(const Executable& executable, std::string_view name) {
     check(accy_executable_find_routine(executable.raw(), c_string(name), &raw_));
+    accy_executable_retain(executable.raw());
+    executable_.reset(executable.raw(), accy_executable_release);
   }
 
   const accy_routine_info& info() const { return *accy_routine_get_info(raw_); }
@@ -67,6 +69,7 @@ class Routine {
   void run(List<Argument> arguments, const Stream* stream = nullptr) const { launch(no_geometry(), arguments, stream); }
 
  private:
+  std::shared_ptr<accy_executable> executable_;
   const accy_routine* raw_ = nullptr;
 };
 
