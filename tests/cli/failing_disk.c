@@ -12,7 +12,7 @@
 static int calls;
 static int is_full;
 
-static int is_next_spoilt(void) { return ++calls == atoi(getenv("FAULT_AT")); }
+static int is_next_spoilt(void) { return ++calls == strtol(getenv("FAULT_AT"), NULL, 10); }
 
 static int spoil(void) {
   mknod("fault", S_IFREG | S_IRUSR, 0);
@@ -22,7 +22,7 @@ static int spoil(void) {
   return -1;
 }
 
-#define NEXT(name) (__extension__(__typeof__(&name)) dlsym(RTLD_NEXT, #name))
+#define NEXT(name) (__extension__(__typeof__(&(name))) dlsym(RTLD_NEXT, #name))
 
 ssize_t write(int descriptor, const void* data, size_t size) {
   if (descriptor <= STDERR_FILENO || !(is_full || is_next_spoilt())) return NEXT(write)(descriptor, data, size);

@@ -12,6 +12,7 @@ namespace accy::test {
 namespace {
 
 enum class Manner { Returns, Throws, ThrowsStranger };
+struct Stranger {};
 
 Fault fault;
 Manner manner;
@@ -31,7 +32,7 @@ void may_throw(std::string_view slot) {
   if (!is_to_fail(slot)) return;
   if (manner == Manner::Returns) throw Error(ACCY_ERROR_DEVICE, "injected");
   if (manner == Manner::Throws) throw std::runtime_error("injected");
-  throw manner;
+  throw Stranger();
 }
 
 accy_error* may_fail(std::string_view slot, Callback<void()> work = [] {}) {
