@@ -7,6 +7,7 @@
 #include <cstring>
 #include <random>
 
+#include "common/rounding.hpp"
 #include "support/digest.hpp"
 #include "support/file.hpp"
 
@@ -23,7 +24,7 @@ struct Search {
 
 std::string_view build_id_in(const dl_phdr_info& object, const Segment& notes) {
   const size_t alignment = notes.p_align == 8 ? 8 : 4;
-  const auto padded = [&](size_t size) { return (size + alignment - 1) / alignment * alignment; };
+  const auto padded = [&](size_t size) { return round_up(size, alignment); };
   std::string_view rest(reinterpret_cast<const char*>(object.dlpi_addr + notes.p_vaddr), notes.p_memsz);
   ElfW(Nhdr) note;
   while (rest.size() >= sizeof note) {

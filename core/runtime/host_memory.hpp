@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "common/rounding.hpp"
+
 namespace accy::core {
 
 /// Aligned to ACCY_BUFFER_ALIGNMENT; 0 on failure. `sequence` numbers the blocks, so that their starts differ.
@@ -18,10 +20,6 @@ uint64_t place_after(uint64_t end, uint64_t bytes, uint64_t& sequence);
 
 inline constexpr uint64_t page_bytes = 4096;
 inline constexpr uint64_t fewest_staggered_bytes = 32 << 10;
-
-constexpr uint64_t round_up(uint64_t number, uint64_t multiple) {
-  return (number + multiple - 1) / multiple * multiple;
-}
 
 inline void* to_pointer(uint64_t address) { return reinterpret_cast<void*>(address); }
 inline uint64_t to_address(const void* pointer) { return reinterpret_cast<uint64_t>(pointer); }

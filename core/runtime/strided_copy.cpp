@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "common/rounding.hpp"
+
 namespace accy::core {
 namespace {
 
@@ -108,7 +110,7 @@ void copy_strided(const Threads& threads, const accy_array& to, const accy_array
   const int64_t width = std::min(axes[0].extent, transposes ? transposed_tile_side : elements_per_tile);
   const int64_t height = std::max<int64_t>((transposes ? width * transposed_tile_side : elements_per_tile) / width, 1);
   const auto step_of = [&](size_t axis) { return axis == 0 ? width : axis == 1 ? height : 1; };
-  const auto tiles_along = [&](size_t axis) { return (axes[axis].extent + step_of(axis) - 1) / step_of(axis); };
+  const auto tiles_along = [&](size_t axis) { return divide_up(axes[axis].extent, step_of(axis)); };
 
   uint64_t tile_count = 1;
   for (size_t axis = 0; axis < axes.size(); ++axis) tile_count *= tiles_along(axis);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "common/rounding.hpp"
 #include "gpu/printing.hpp"
 #include "source_expression.hpp"
 
@@ -215,7 +216,7 @@ class KernelPrinter {
   void allocate_shared(Op op) {
     const Type type = op.result().type();
     const int64_t size = std::max<int64_t>(type.size(), 1);
-    shared_bytes_ += (size * byte_size(type.dtype()) + max_access_bytes - 1) / max_access_bytes * max_access_bytes;
+    shared_bytes_ += round_up(size * byte_size(type.dtype()), max_access_bytes);
     if (shared_bytes_ > max_shared_bytes)
       op.fail(
           concat("the kernel needs ", shared_bytes_, " bytes of shared memory, and a HIP block has ", max_shared_bytes),

@@ -1,6 +1,7 @@
 // Batches of matrices as the algorithms see them, and the blocks that those work in.
 #pragma once
 
+#include "common/rounding.hpp"
 #include "expression/expression.hpp"
 
 namespace accy::linalg {
@@ -74,7 +75,6 @@ struct Blocks {
   int64_t offset = 0;  // the steps of earlier stages
 };
 
-inline int64_t divide_up(int64_t a, int64_t b) { return (a + b - 1) / b; }
 /// The greatest power of two up to a magnitude, and at least the least normal number. Dividing by it is exact.
 Expr power_of_two_below(const Expr& magnitude);
 /// `x` where the condition holds, and elsewhere NaN in each part.

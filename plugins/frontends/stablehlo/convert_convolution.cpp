@@ -1,6 +1,7 @@
 // Converts a convolution into the dot of its input's windows with its kernel. Groups are the dot's batch.
 #include <algorithm>
 
+#include "common/rounding.hpp"
 #include "constants.hpp"
 #include "windows.hpp"
 
@@ -123,7 +124,7 @@ class Convolution {
     if (std::max({count, results, axis.low}) > far || axis.low < -far) return {};
     const int64_t lead = count - 1 - axis.low;
     const int64_t skipped = (lead % count + count) % count;
-    const int64_t turns = (skipped + results + count - 1) / count;
+    const int64_t turns = divide_up(skipped + results, count);
     const int64_t low = (skipped - lead) / count;
     const int64_t size = (axis.size - 1) / count + 1;
     const int64_t shorter = size * count - axis.size;

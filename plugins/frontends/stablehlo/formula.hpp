@@ -1,4 +1,5 @@
-// Elementwise arithmetic on tensors, written as formulas.
+// Elementwise arithmetic on tensors, written as formulas. Unlike support/expression it never broadcasts, so that
+// operands whose types do not agree are refused.
 #pragma once
 
 #include <accy/builder.hpp>

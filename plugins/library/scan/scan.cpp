@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "combiner.hpp"
+#include "common/bodies.hpp"
 #include "launcher/steps.hpp"
 #include "loops/monoid.hpp"
 
@@ -357,7 +358,7 @@ Code combiner_named(std::string_view kind) {
 void launch_running(Launcher& launcher, Op step) {
   const Builder at(step);
   const Code code = combiner_named(step.attribute("kind").text());
-  const Combiner combiner(body_of(at, code, step.operand(0).dtype()), ACCY_LIBRARY_MAX_LENGTH);
+  const Combiner combiner(combining_body(at, code, step.operand(0).dtype()), ACCY_LIBRARY_MAX_LENGTH);
   const bool exclusive = step.integer_or("exclusive", 0) != 0;
   // A sum of no terms is +0, though only -0 changes no other sum.
   const auto initial = exclusive && code == Code::Add ? 0 : loops::identity_of(code, combiner.dtypes()[0]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/bodies.hpp"
 #include "radix.hpp"
 
 namespace accy::library {
@@ -27,7 +28,7 @@ Value reduce_to_least(const Builder& at, Value items, int64_t keep) {
   std::vector<Value> columns;
   for (Value rest = items;;) {
     const Value least = at.infer(Code::Reduce, {rest, none}, 1, {named("dimensions", at.integers({last.integer()}))},
-                                 {body_of(at, Code::Min, DType::U64)})
+                                 {combining_body(at, Code::Min, DType::U64)})
                             .result();
     columns.push_back(at.broadcast(least, Rows(items).type(DType::U64, 1).shape(), leading));
     if (std::ssize(columns) == keep) break;

@@ -6,6 +6,7 @@
 #include <accy/builder.hpp>
 #include <algorithm>
 
+#include "common/rounding.hpp"
 #include "loops/reads.hpp"
 #include "prepare.hpp"
 
@@ -13,8 +14,6 @@ namespace accy::fuse {
 namespace {
 
 using Shape = std::vector<int64_t>;
-
-int64_t round_up(int64_t value, int64_t multiple) { return (value + multiple - 1) / multiple * multiple; }
 
 /// One operand, seen as batch x free x contracting.
 struct Side {

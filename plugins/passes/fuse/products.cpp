@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/rounding.hpp"
 #include "dots.hpp"
 #include "loops/reads.hpp"
 #include "prepare.hpp"
@@ -144,7 +145,7 @@ class Product {
     const bool is_long =
         static_cast<double>(results) * static_cast<double>(terms_) * std::max(1.0, 8.0 / static_cast<double>(reuse)) >
         16 * tuning_.tiny_work;
-    return std::max(is_long && !dot_.find(is_part) ? for_cores : 1, (terms_ + most_terms - 1) / most_terms);
+    return std::max(is_long && !dot_.find(is_part) ? for_cores : 1, divide_up(terms_, most_terms));
   }
 
   /// Makes parts of the outermost contracting dimension a batch, and adds up their products.
@@ -252,7 +253,7 @@ class Product {
     const int64_t steps = terms_ / lanes_;
     constexpr int64_t fold_steps = 5;
     constexpr int64_t transposition_steps = 8;
-    const int64_t padded = (columns() + lanes_ - 1) / lanes_ * lanes_;
+    const int64_t padded = round_up(columns(), lanes_);
     const bool transposes = is_contiguous(right()) && !is_invariant(right());
     if (!is_contiguous(left()) && !(transposes && rows() < columns())) return false;
     if (!is_contiguous(right()) && columns() > rows()) return false;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "common/rounding.hpp"
 #include "loops/monoid.hpp"
 #include "loops/reads.hpp"
 #include "prepare.hpp"
@@ -121,7 +122,7 @@ int64_t terms_of_a_part(Op op, const Runs& runs, bool streams_memory, const Tuni
 int64_t chunk_length(int64_t extent, int64_t wanted) {
   const int64_t end = wanted + std::min<int64_t>(wanted, 1 << 16);  // compile time must not grow with an extent
   for (const int64_t multiple : {32, 1})
-    for (int64_t length = (wanted + multiple - 1) / multiple * multiple; length < end; length += multiple)
+    for (int64_t length = round_up(wanted, multiple); length < end; length += multiple)
       if (extent % length == 0) return length;
   return wanted;
 }

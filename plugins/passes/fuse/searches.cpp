@@ -3,6 +3,7 @@
 // the extreme, and then the least index that has it.
 #include <accy/builder.hpp>
 
+#include "common/bodies.hpp"
 #include "loops/monoid.hpp"
 #include "loops/reads.hpp"
 #include "prepare.hpp"
@@ -52,11 +53,10 @@ bool has_bits(Value value, std::optional<uint64_t> bits) {
 
 Value reduce(const Builder& builder, Code combiner, Value input, Attributes attributes) {
   const Type element = builder.tensor(input.dtype(), {});
-  const Block body = builder.block({element, element});
-  const Builder inside(body, builder.location);
-  inside.yield({inside.apply(combiner, body.arguments())});
   const Value identity = builder.constant(builder.splat(element, *loops::identity_of(combiner, input.dtype())));
-  return builder.infer(Code::Reduce, {input, identity}, 1, attributes, {body}).result();
+  return builder
+      .infer(Code::Reduce, {input, identity}, 1, attributes, {combining_body(builder, combiner, input.dtype())})
+      .result();
 }
 
 void rewrite_search(Op op, Code extreme) {

@@ -3,6 +3,7 @@
 
 #include <limits>
 
+#include "common/rounding.hpp"
 #include "kernel_builder/kernel_builder.hpp"
 
 namespace accy {
@@ -26,7 +27,7 @@ class Splitter {
  public:
   Splitter(KernelBuilder& k, const Widths& widths) : k_(k), widths_(widths) {}
 
-  int64_t piece_count(int64_t lanes) const { return (lanes + widths_.lanes - 1) / widths_.lanes; }
+  int64_t piece_count(int64_t lanes) const { return divide_up(lanes, widths_.lanes); }
 
   Terms constant(Attribute elements) const;
   Terms splat(Term scalar, int64_t lanes) const;

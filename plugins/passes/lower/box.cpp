@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "common/rounding.hpp"
 #include "schedule.hpp"
 
 namespace accy::lower {
@@ -13,8 +14,6 @@ namespace {
 /// The error of a sum grows with the length of a chunk plus the number of chunks. Up to this, it stays within 1e-5.
 constexpr int64_t longest_chain = 320;
 constexpr int64_t chunk_terms = 256;
-
-int64_t round_up(int64_t value, int64_t multiple) { return ceil_divide(value, multiple) * multiple; }
 
 int64_t size_of(List<Axis> axes) {
   int64_t size = 1;
@@ -121,14 +120,14 @@ class ProductPlanner {
     const int64_t width = product_.right.axes.back().extent;
     double least = HUGE_VAL;
     for (int64_t rows = 1; rows <= std::min<int64_t>(height, 8); ++rows) {
-      for (int64_t vectors = 1; vectors <= std::min<int64_t>(ceil_divide(width, unit), 8); ++vectors) {
+      for (int64_t vectors = 1; vectors <= std::min<int64_t>(divide_up(width, unit), 8); ++vectors) {
         const int64_t held = product_.along_terms ? std::min(rows, vectors) : vectors;
         if (rows * vectors + held >= target_.vector_registers) break;
         const auto band = [&](int64_t count) {
           const int64_t rest = width % (vectors * unit);
           const int64_t whole = width / (vectors * unit);
           return static_cast<double>(whole) * step_cost(count, vectors) +
-                 (rest ? step_cost(count, ceil_divide(rest, unit)) : 0);
+                 (rest ? step_cost(count, divide_up(rest, unit)) : 0);
         };
         const int64_t bands = height / rows;
         double cost = static_cast<double>(bands) * band(rows) + (height % rows ? band(height % rows) : 0);
@@ -143,7 +142,7 @@ class ProductPlanner {
   }
 
   /// How many tiles use each element of the other factor.
-  static int64_t tiles_of(const Factor& factor) { return ceil_divide(size_of(factor.axes), factor.tile); }
+  static int64_t tiles_of(const Factor& factor) { return divide_up(size_of(factor.axes), factor.tile); }
   bool is_computed(const Factor& factor) const { return graph_[factor.node].kind != Node::Kind::Load; }
   bool is_cut_by_boxes(const Factor& factor) const { return factor.axes.back().slot < program_.row_axes.size(); }
 
@@ -195,7 +194,7 @@ class ProductPlanner {
       return left.packing == right.packing && left.packing == Packing::None ? 4 * chunk_terms : chunk_terms;
     // With little reuse the time goes into reading the right factor, which is fastest in few long streams.
     const int64_t fewest =
-        ceil_divide(terms_.size() > 1 ? 2 * all : all, chunk_terms);  // several axes may half fill a chunk
+        divide_up(terms_.size() > 1 ? 2 * all : all, chunk_terms);  // several axes may half fill a chunk
     if (strides_badly(right) && is_cut_by_boxes(right) && right.packing != Packing::TransposedPanels) {
       if (right.packing == Packing::None) return std::max(fewest, int64_t{16});
       if (tiles_of(left) <= 8) return std::max(fewest, int64_t{64});
@@ -215,7 +214,7 @@ class ProductPlanner {
     }
     int64_t room = wanted_chunk();
     for (auto axis = terms_.rbegin(); axis != terms_.rend(); ++axis) {
-      const int64_t even = ceil_divide(axis->extent, ceil_divide(axis->extent, room));
+      const int64_t even = divide_up(axis->extent, divide_up(axis->extent, room));
       const int64_t length = std::min(axis->extent, axis == terms_.rbegin() ? round_up(even, product_.lanes) : even);
       product_.terms.insert(product_.terms.begin(), {*axis, length});
       room = length < axis->extent ? 1 : std::max<int64_t>(room / length, 1);
@@ -362,9 +361,9 @@ class BoxPlanner {
       const int64_t granule = granules_[cut.axis.slot];
       if (cut.length <= granule) continue;
       const int64_t bytes = scratch_bytes(box_);
-      const int64_t pieces = for_room && boxes >= 32 ? cut.pieces() + ceil_divide(cut.pieces(), 4) : 2 * cut.pieces();
+      const int64_t pieces = for_room && boxes >= 32 ? cut.pieces() + divide_up(cut.pieces(), 4) : 2 * cut.pieces();
       cut.length =
-          std::min(round_up(ceil_divide(cut.axis.extent, pieces), granule), (cut.length - 1) / granule * granule);
+          std::min(round_up(divide_up(cut.axis.extent, pieces), granule), (cut.length - 1) / granule * granule);
       // Outer axes win ties, so that a box's rows lie together.
       const double doublings = std::log2(static_cast<double>(old.length) / static_cast<double>(cut.length));
       const double cost = (traffic(box_) - before + 1) / doublings * (1 + 0.1 * cut.axis.slot);
@@ -411,7 +410,7 @@ PackedLayout Box::layout(const Product& product, const Factor& factor) const {
     for (auto cut = product.terms.rbegin(); cut != product.terms.rend(); ++cut) add_axis(cut->axis, cut->length);
   };
   // Padding starts neighbouring rows, columns and panels in different sets of the cache.
-  const auto padded = [&](int64_t count) { return (ceil_divide(count, 2 * product.lanes) | 1) * 2 * product.lanes; };
+  const auto padded = [&](int64_t count) { return (divide_up(count, 2 * product.lanes) | 1) * 2 * product.lanes; };
   const Axis of_tile = factor.axes.back();
   if (factor.packing == Packing::Rows) {
     add_terms();

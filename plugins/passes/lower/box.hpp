@@ -4,6 +4,7 @@
 
 #include <accy/backend.h>
 
+#include "common/rounding.hpp"
 #include "program.hpp"
 
 namespace accy::lower {
@@ -13,7 +14,7 @@ struct Cut {
   Axis axis;
   int64_t length;
 
-  int64_t pieces() const { return (axis.extent + length - 1) / length; }
+  int64_t pieces() const { return divide_up(axis.extent, length); }
   int64_t last_length() const { return axis.extent - (pieces() - 1) * length; }
 };
 

@@ -24,7 +24,7 @@ class Estimate {
     std::ranges::copy(nest.axes(), std::back_inserter(axes));
     for (const Axis axis : axes) {
       const bool is_vector = vector_axis && vector_axis->slot == axis.slot;
-      trips_.push_back(trips_.back() * static_cast<double>(ceil_divide(axis.extent, is_vector ? lanes : 1)));
+      trips_.push_back(trips_.back() * static_cast<double>(divide_up(axis.extent, is_vector ? lanes : 1)));
     }
   }
 

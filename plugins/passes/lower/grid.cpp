@@ -69,8 +69,8 @@ Grid emit_vector_grid(Frame& frame) {
   std::vector<int64_t> counts;
   for (const Axis axis : axes) {
     const int64_t lanes = lanes_along(frame.schedule, axis);
-    lengths.push_back(ceil_divide(ceil_divide(axis.extent, lanes), wanted) * lanes);
-    counts.push_back(ceil_divide(axis.extent, lengths.back()));
+    lengths.push_back(divide_up(divide_up(axis.extent, lanes), wanted) * lanes);
+    counts.push_back(divide_up(axis.extent, lengths.back()));
     wanted =
         lengths.back() == lanes && product(counts) < enough_blocks ? std::max<int64_t>(wanted / counts.back(), 1) : 1;
   }
@@ -96,10 +96,10 @@ Grid emit_thread_grid(Frame& frame) {
   axes.erase(axes.begin() + vector_axis.slot);
   std::vector<int64_t> counts;
   for (const Axis axis : axes) counts.push_back(axis.extent);
-  counts.push_back(ceil_divide(vector_axis.extent, lanes));
+  counts.push_back(divide_up(vector_axis.extent, lanes));
   const int64_t all = product(counts);
   const int64_t subgroup = frame.target.subgroup_size;
-  const int64_t threads = std::clamp(ceil_divide(all, 256 * subgroup) * subgroup, subgroup, 8 * subgroup);
+  const int64_t threads = std::clamp(divide_up(all, 256 * subgroup) * subgroup, subgroup, 8 * subgroup);
 
   const Term number = k.block_index(frame.index_type) * threads + k.thread_index(frame.index_type);
   k.when(all % threads == 0 ? k.number(DType::I1, 1) : number < all, [&, vector_axis = vector_axis, lanes = lanes] {
@@ -116,7 +116,7 @@ Grid emit_thread_grid(Frame& frame) {
         rest ? first < vector_axis.extent - rest : k.number(DType::I1, 1), [&] { return rows(lanes); },
         [&] { return rows(rest); });
   });
-  return {ceil_divide(all, threads), threads};
+  return {divide_up(all, threads), threads};
 }
 
 }  // namespace accy::lower

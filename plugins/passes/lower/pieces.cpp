@@ -55,7 +55,7 @@ std::vector<CutAxis> cut_axes(const Graph& graph, const Nest& nest, const Place&
     const int64_t step = lanes > 1 ? place.counters[slot].multiple : 1;
     CutAxis axis{slot, *cuts.rbegin(), {}};
     for (auto start = cuts.begin(), end = std::next(start); end != cuts.end(); start = end++) {
-      const int64_t first = ceil_divide(*start, step) * step;
+      const int64_t first = divide_up(*start, step) * step;
       const int64_t last = *end - (*end == axis.extent ? 0 : *end % step);
       if ((last - first) * most_pieces >= axis.extent) axis.pieces.push_back({first, last - 1});
     }

@@ -120,7 +120,7 @@ void add_lookups(const Program& program, const Schedule& schedule, const Nest& n
     constexpr int64_t lead = 2 << 10;
     constexpr int64_t longest_lead = 128 << 10;
     if (outermost.slot < vector.axis.slot && bytes <= longest_lead)
-      prefetches.push_back({&nest, array, position, outermost, ceil_divide(lead, bytes)});
+      prefetches.push_back({&nest, array, position, outermost, divide_up(lead, bytes)});
   });
 }
 

@@ -304,7 +304,7 @@ class ProductEmitter {
     const Axis axis = sharers.axes.back();
     const Term distance = std::ranges::find(tile.along, axis.slot, [](auto at) { return at.first.slot; })->second;
     const Term number = bitcast(bitcast(distance, DType::U64) / sharers.tile, distance.dtype());
-    const int64_t tiles = ceil_divide(stretch(axis).cut.length, sharers.tile);
+    const int64_t tiles = divide_up(stretch(axis).cut.length, sharers.tile);
     for (const View& view : source.origins) {
       const int64_t pitch = view.strides[down.slot] * byte_size(view.buffer.dtype());
       if (!view.is_far || view.within_tile != 1 || pitch == 0) continue;

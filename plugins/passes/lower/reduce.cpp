@@ -106,7 +106,7 @@ class Reducer {
     }
 
     int64_t terms = 1;
-    for (const Axis inner : List<Axis>(nest_.serial).subspan(depth)) terms *= ceil_divide(inner.extent, step_of(inner));
+    for (const Axis inner : List<Axis>(nest_.serial).subspan(depth)) terms *= divide_up(inner.extent, step_of(inner));
     const Axis axis = nest_.serial[depth];
     const int64_t lanes = is_vector(axis) ? vector_->lanes : 1;
     const auto step = [&](Term counter, int64_t step_lanes, const Terms& before) {
@@ -117,7 +117,7 @@ class Reducer {
     };
     const int64_t whole = axis.extent - axis.extent % lanes;
     const Term begin = is_vector(axis) && frame_.thread_in_row ? frame_.thread_in_row * lanes : frame_.index(0);
-    const Terms after = chain(begin, frame_.index(whole), ceil_divide(whole, step_of(axis)), step_of(axis), accumulated,
+    const Terms after = chain(begin, frame_.index(whole), divide_up(whole, step_of(axis)), step_of(axis), accumulated,
                               [&](Term counter, const Terms& before) { return step(counter, lanes, before); });
     return whole == axis.extent ? after : step(frame_.index(whole), axis.extent - whole, after);
   }
@@ -139,7 +139,7 @@ class Reducer {
   Terms fold_lanes(Terms vectors) const {
     const int64_t piece = frame_.schedule.register_lanes;
     for (int64_t lanes = vectors.front().lanes(); lanes > 1; lanes = vectors.front().lanes()) {
-      const int64_t kept = lanes > piece ? ceil_divide(ceil_divide(lanes, piece), 2) * piece
+      const int64_t kept = lanes > piece ? divide_up(divide_up(lanes, piece), 2) * piece
                                          : static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(lanes))) / 2;
       const Terms upper = each(vectors, [&](Term term) { return k_.slice(term, kept, lanes - kept); });
       vectors = change_lanes(each(vectors, [&](Term term) { return k_.slice(term, 0, kept); }), lanes - kept,

@@ -242,7 +242,7 @@ class Scheduler {
     const int64_t subgroup = target_.subgroup_size;
     const int64_t steps_of_a_thread =
         !has_tiles() && program_.rows * steps > subgroup * static_cast<int64_t>(busy_subgroups) * 8 ? 4 : 1;
-    auto threads = static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(ceil_divide(steps, steps_of_a_thread))));
+    auto threads = static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(divide_up(steps, steps_of_a_thread))));
     threads = std::min<int64_t>(threads, program_.rows >= 1024 ? threads_in_block : target_.max_threads);
     while (threads < subgroup && program_.rows % (subgroup / threads) != 0) threads *= 2;
     int64_t rows = std::max<int64_t>(threads_in_block / threads, 1);

@@ -5,6 +5,7 @@
 #include <accy/backend.h>
 
 #include "box.hpp"
+#include "common/rounding.hpp"
 #include "program.hpp"
 
 namespace accy::lower {
@@ -55,7 +56,5 @@ struct Schedule {
 };
 
 Schedule choose_schedule(const Program& program, const accy_target& target);
-
-constexpr int64_t ceil_divide(int64_t a, int64_t b) { return (a + b - 1) / b; }
 
 }  // namespace accy::lower

@@ -34,7 +34,7 @@ class Tiler {
       height_ = width_ = frame_.target.subgroup_size;
     } else {
       const auto room = static_cast<int64_t>(frame_.target.shared_bytes) / 2 / bytes;
-      width_ = ceil_divide(std::min<int64_t>({across_.extent, vector_tile, room / piece}), lanes_) * lanes_;
+      width_ = divide_up(std::min<int64_t>({across_.extent, vector_tile, room / piece}), lanes_) * lanes_;
       height_ = std::max(std::min({along_.extent + piece - 1, room / width_, vector_tile}) / piece, int64_t{1}) * piece;
     }
     // The padding keeps a column's elements in different banks and cache sets.
@@ -42,7 +42,7 @@ class Tiler {
     for (const NodeId load : loads_) tiles_.push_back(k_.alloc(frame_.program.graph[load].dtype, height_ * pitch_));
 
     std::vector<int64_t> counts;
-    for (const Axis axis : frame_.program.row_axes) counts.push_back(ceil_divide(axis.extent, length_of(axis)));
+    for (const Axis axis : frame_.program.row_axes) counts.push_back(divide_up(axis.extent, length_of(axis)));
     const Terms tile = coordinates(k_.block_index(frame_.index_type), counts);
     for (const Axis axis : frame_.program.row_axes) origin_ = origin_.at(axis, tile[axis.slot] * length_of(axis));
     return {product(counts), threaded_ ? emit_with_threads() : emit_with_vectors()};

@@ -1,6 +1,7 @@
 // Where each buffer of a loop lives once that loop is one kernel.
 #pragma once
 
+#include "common/rounding.hpp"
 #include "survey.hpp"
 
 namespace accy::merge {
@@ -18,7 +19,7 @@ struct Group {
   int64_t size() const { return members.front().type().size(); }
   /// In elements: what each member's place is a multiple of, and the distance between those places.
   int64_t alignment() const;
-  int64_t pitch() const { return (size() + alignment() - 1) / alignment() * alignment(); }
+  int64_t pitch() const { return round_up(size(), alignment()); }
   int64_t total_size() const { return pitch() * std::ssize(members); }
 
   std::vector<Value> members;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "common/rounding.hpp"
 #include "layout.hpp"
 #include "loops/reads.hpp"
 
@@ -202,7 +203,7 @@ class Surveyor {
     const int64_t subgroup = target_.subgroup_size;
     const int64_t wanted = std::min({busy_threads_, usual_threads, int64_t{target_.max_threads}});
     int64_t& threads = survey_.threads;
-    threads = (wanted + subgroup - 1) / subgroup * subgroup;
+    threads = round_up(wanted, subgroup);
     for (const Kernel* kernel : launched_)
       if (kernel->is_cooperative) threads = std::max(threads, kernel->threads);
     for (const Kernel* kernel : launched_)

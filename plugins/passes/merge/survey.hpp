@@ -7,6 +7,8 @@
 #include <optional>
 #include <unordered_map>
 
+#include "common/rounding.hpp"
+
 namespace accy::merge {
 
 /// What merging needs to know of a kernel.func.
@@ -32,9 +34,7 @@ inline const Kernel& kernel_of(Op launch, const Kernels& kernels) {
 }
 
 /// The memory that a buffer takes among others in a block.
-inline int64_t padded(int64_t bytes) {
-  return (bytes + ACCY_BUFFER_ALIGNMENT - 1) / ACCY_BUFFER_ALIGNMENT * ACCY_BUFFER_ALIGNMENT;
-}
+inline int64_t padded(int64_t bytes) { return round_up(bytes, ACCY_BUFFER_ALIGNMENT); }
 
 bool holds_barrier(Op op);
 

@@ -4,10 +4,11 @@
 #include <accy/builder.hpp>
 #include <optional>
 
+#include "common/rounding.hpp"
+
 namespace accy::library {
 
-constexpr int64_t divide_up(int64_t a, int64_t b) { return (a + b - 1) / b; }
-constexpr int64_t round_up(int64_t a, int64_t b) { return divide_up(a, b) * b; }
+using accy::divide_up;  // beside that of extents
 
 /// It is never negative. Arithmetic on constants is done at once, and any other adds operations to the plan.
 class Extent {

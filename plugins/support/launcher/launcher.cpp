@@ -183,14 +183,6 @@ accy_work estimate_launches(Module module, List<Code> codes, std::string_view di
   return {steps, steps * bytes_for_step};
 }
 
-Block body_of(const Builder& at, Code code, DType dtype) {
-  const Type element = at.tensor(dtype, {});
-  const Block body = at.block({element, element});
-  const Builder inside(body, at.location);
-  inside.yield({inside.apply(code, body.arguments())});
-  return body;
-}
-
 Terms inline_body(KernelBuilder& k, Block body, const Terms& arguments) {
   std::unordered_map<Value, Term, HandleHash> terms;
   for (const Value argument : body.arguments()) terms[argument] = arguments[argument.index()];

@@ -113,9 +113,6 @@ Value parameter(const Builder& at, const Extent& number);
 /// The work of a pass that builds kernels for each operation with one of these codes, and each step of that dialect.
 accy_work estimate_launches(Module module, List<Code> codes, std::string_view dialect);
 
-/// The body of a reduce or a scan of one input.
-Block body_of(const Builder& at, Code code, DType dtype);
-
 /// Computes a body of constants and elementwise operations on scalars or vectors.
 Terms inline_body(KernelBuilder& k, Block body, const Terms& arguments);
 

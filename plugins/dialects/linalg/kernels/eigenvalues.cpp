@@ -249,7 +249,7 @@ Tensors eigh(Launcher& launcher, const Expr& a, bool is_lower, bool is_sorted, i
   Layout layout{product(a.shape()) / matrix.size()};
   layout.lanes = std::min<int64_t>(launcher.lanes_of(byte_size(a.dtype())), std::bit_ceil<uint64_t>(n));
   layout.vectors = n >= 12 * layout.lanes && !matrix.is_complex ? 4 : n > 3 * layout.lanes ? 2 : 1;
-  const int64_t row_length = library::round_up(n, layout.vectors * layout.lanes);
+  const int64_t row_length = round_up(n, layout.vectors * layout.lanes);
   layout.width = std::min(row_length, strip_vectors * layout.lanes / (matrix.is_complex ? 2 : 1));
   const std::vector<Matrix> scratch{matrix.with_size(n, row_length),
                                     matrix.with_size(n, 1),

@@ -60,7 +60,7 @@ struct Layout {
   int64_t vector_columns() const { return lanes / group; }
   int64_t strip_count(int64_t columns) const { return divide_up(columns, width); }
   /// A strip has whole tiles.
-  int64_t strip_rows(int64_t rows) const { return library::round_up(rows, height); }
+  int64_t strip_rows(int64_t rows) const { return round_up(rows, height); }
   /// Memory for all strips of a matrix, one below another.
   Matrix strips_of(const Matrix& a) const { return a.with_size(strip_count(a.columns) * strip_rows(a.rows), width); }
   View strip(const View& strips, const Matrix& a, Term number) const {

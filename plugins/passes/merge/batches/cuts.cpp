@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "common/rounding.hpp"
 #include "loops/costs.hpp"
 
 namespace accy::merge {
@@ -73,7 +74,7 @@ struct Traits {
 
 /// A length near `wanted` that divides the extent, if there is one, and preferably a multiple of `unit`.
 int64_t even_length(int64_t extent, int64_t least, int64_t wanted, int64_t unit) {
-  wanted = (wanted + unit - 1) / unit * unit;
+  wanted = round_up(wanted, unit);
   for (const int64_t step : {unit, int64_t{1}}) {
     for (int64_t length = wanted; length < 2 * wanted && length < extent; length += step)
       if (extent % length == 0) return length;
@@ -148,7 +149,7 @@ class Chooser {
     const int64_t most_vectors = traits.streams ? 256 : loop_.find("trip_count") ? 32 : 8;
     // Short rows fill the vectors only together.
     const int64_t unit = row < 2 * lanes ? lanes : 1;
-    int64_t least = std::max(unit, (fewest_vectors * lanes + row - 1) / row);
+    int64_t least = std::max(unit, divide_up(fewest_vectors * lanes, row));
     int64_t most = std::max(least, most_vectors * lanes / row);
     int64_t wanted = parts() / enough_parts;  // the last axis is cut into single rows so far
     if (traits.weight_bytes > 0) {
