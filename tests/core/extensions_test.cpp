@@ -1,7 +1,7 @@
 // What a host does for plugins and their users beside loading: options, services, the log, and watching a
 // compilation.
 #include <accy/builder.hpp>
-#include <accy/pass.hpp>
+#include <accy/plugin.hpp>
 #include <accy/publication.hpp>
 #include <accy/rewrite.hpp>
 
@@ -24,15 +24,15 @@ void load_grower(Registrar& registrar) {
   greeter.greeting = registrar.option("greeting", "hello", "What the service says.");
   registrar.add_service("test.greeter/1", &greeter);
   write_log(registrar.host(), ACCY_LOG_INFO, greeter.greeting);
-  const int64_t count = integer_option(registrar, "count", "1", "", 0, 9);
-  add_pass(registrar, {.name = "grow"}, [count](const PassContext& context) {
+  const int64_t count = registrar.integer_option("count", "1", "", 0, 9);
+  registrar.add_pass({.name = "grow"}, [count](const PassContext& context) {
     for (int64_t i = 0; i < count || count == 0; ++i) {
       Builder(context.module.main().block().last()).create("toy.any", {}, {});
       write_log(context.host, ACCY_LOG_DEBUG, "grown");
     }
     return true;
   });
-  add_pass(registrar, {.name = "idle"}, [](const PassContext&) { return false; });
+  registrar.add_pass({.name = "idle"}, [](const PassContext&) { return false; });
   registrar.add_dialect("toy", 1, {{sizeof(accy_op_def), 0, c_string("toy.any")}});
 }
 

@@ -1,5 +1,5 @@
 // The plugin "saturate": the tensor dialect's rules and costs, and the pass that runs those of all plugins.
-#include <accy/pass.hpp>
+#include <accy/plugin.hpp>
 
 #include "describe/describe.hpp"
 #include "rules.hpp"
@@ -84,24 +84,22 @@ bool run(const PassContext& context, const accy_saturation_options& options) {
 void load(Registrar& registrar) {
   static_assert(ACCY_DEFAULT_ROUNDS == 8, "the option has the same default");
   add_rules(registrar, "tensor", tensor_rules(registrar), costs);
-  const accy_saturation_options options{
-      .max_rounds = static_cast<uint32_t>(
-          integer_option(registrar, "rounds", "8", "How often rules go over a block, at most.", 1, 1000))};
-  add_pass(registrar,
-           {.name = "accy-choir-dialects",
-            .summary = "Saturates before plugins' operations are decomposed, if other plugins have rules.",
-            .before = {"accy-decompose"},
-            .estimate = estimate_dialects},
-           [options](const PassContext& context) {
-             return has_dialects_to_rewrite(context) && saturate(context.module.main().block(), options).changed;
-           });
-  add_pass(registrar,
-           {.name = "accy-choir-saturate",
-            .summary = "Rewrites each block to the cheapest form that the rules of all plugins reach.",
-            .after = {"accy-decompose"},
-            .before = {"accy-simplify"},
-            .estimate = estimate},
-           [options](const PassContext& context) { return run(context, options); });
+  const accy_saturation_options options{.max_rounds = static_cast<uint32_t>(registrar.integer_option(
+                                            "rounds", "8", "How often rules go over a block, at most.", 1, 1000))};
+  registrar.add_pass({.name = "accy-choir-dialects",
+                      .summary = "Saturates before plugins' operations are decomposed, if other plugins have rules.",
+                      .before = {"accy-decompose"},
+                      .estimate = estimate_dialects},
+                     [options](const PassContext& context) {
+                       return has_dialects_to_rewrite(context) &&
+                              saturate(context.module.main().block(), options).changed;
+                     });
+  registrar.add_pass({.name = "accy-choir-saturate",
+                      .summary = "Rewrites each block to the cheapest form that the rules of all plugins reach.",
+                      .after = {"accy-decompose"},
+                      .before = {"accy-simplify"},
+                      .estimate = estimate},
+                     [options](const PassContext& context) { return run(context, options); });
 }
 
 }  // namespace

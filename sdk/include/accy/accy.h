@@ -75,7 +75,8 @@ ACCY_EXPORT accy_error* accy_host_create(const accy_host_options* options, accy_
 ACCY_EXPORT void accy_host_release(accy_host* host);
 /* Loading a file that the host has already loaded does nothing. */
 ACCY_EXPORT accy_error* accy_host_load_plugin(accy_host* host, accy_string path);
-/* Loads each shared library in the folder, in the order of their names. */
+/* Loads each shared library in the folder: after those that it depends on, and otherwise in the order of their names.
+ * If one is refused, others may have been loaded. */
 ACCY_EXPORT accy_error* accy_host_load_plugin_dir(accy_host* host, accy_string path);
 /* Registers a plugin that is linked into the program. */
 ACCY_EXPORT accy_error* accy_host_add_plugin(accy_host* host, const accy_plugin* plugin);
@@ -114,7 +115,8 @@ typedef struct accy_compile_options {
   accy_work allowance;
   const accy_cache_options* cache; /* null: no disk cache */
   accy_cancel* cancel;
-  /* Optional. Called after each pass that changed the module, which it may read. No earlier work is then reused. */
+  /* Optional. Called after each pass that changed the module, which it may read until it returns. No earlier work is
+   * then reused. */
   void (*after_pass)(void* context, accy_string pass, const accy_module* module);
   void* after_pass_context;
 } accy_compile_options;
@@ -214,6 +216,7 @@ typedef struct accy_run_options {
   size_t donated_count;
 } accy_run_options;
 
+/* It lives as long as the executable. */
 ACCY_EXPORT const accy_signature* accy_executable_get_signature(const accy_executable* executable);
 /* Writes new buffers to `results`, which the caller releases. Without a stream it returns when
  * they are ready. With one it may return earlier: use them in later runs on that stream, or after

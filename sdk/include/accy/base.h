@@ -2,9 +2,11 @@
  *
  * Rules for all headers:
  * - A struct that leads with `size` only grows at the end. Set `size` to its sizeof; zero in any
- *   other field means the default.
+ *   other field means the default. Whoever fills in the other side's struct stops at its `size`.
+ *   Any other struct never changes.
  * - Arguments are borrowed for the call unless stated otherwise.
- * - A function that can fail returns an accy_error*; null is success. Nothing unwinds. */
+ * - A function that can fail returns an accy_error*; null is success. Nothing unwinds.
+ * - Releasing or destroying null does nothing. */
 #ifndef ACCY_BASE_H
 #define ACCY_BASE_H
 
@@ -26,10 +28,10 @@ typedef struct accy_string {
   size_t size;
 } accy_string;
 
-/* Initialises an accy_string from a literal. */
+/* Initialises an accy_string from a literal or an array, never from a pointer. */
 #define ACCY_STRING(literal) {literal, sizeof(literal) - 1}
 
-/* Receives text or bytes, in one or several pieces. */
+/* Receives text or bytes, in pieces that come one at a time, until the call that it was given to returns. */
 typedef struct accy_sink {
   void (*write)(void* context, const char* data, size_t size);
   void* context;

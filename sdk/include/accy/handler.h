@@ -35,7 +35,8 @@ typedef struct accy_handler_def {
   /* Optional. Called while a program is compiled and when it is loaded, with no memory or stream in `call`. It may
    * refuse the call. *bytes starts as 0. */
   accy_error* (*scratch_size)(void* data, const accy_call* call, uint64_t* bytes);
-  /* Required. Writes the results, or with a stream, queues the work that does. */
+  /* Required. Writes the results, or with a stream, queues the work that does. It is called from any thread, and
+   * from several at once. `call` and all that it points to are valid until it returns. */
   accy_error* (*run)(void* data, const accy_call* call);
 } accy_handler_def;
 

@@ -1,16 +1,13 @@
 // C++ over handler.h.
 #pragma once
 
+#include "abi.hpp"
 #include "handler.h"
 #include "ir.hpp"
 
 namespace accy {
 
-inline const accy_calls_api& calls_api() {
-  const void* found = api.core->find_interface(c_string(ACCY_CALLS_INTERFACE));
-  if (!found) throw Error(ACCY_ERROR_UNSUPPORTED, "the host lacks the interface " ACCY_CALLS_INTERFACE);
-  return *static_cast<const accy_calls_api*>(found);
-}
+inline const accy_calls_api& calls_api() { return host_interface<accy_calls_api>(ACCY_CALLS_INTERFACE); }
 
 /// Whether an operation on tensors calls a handler.
 inline bool is_call(Op op) {

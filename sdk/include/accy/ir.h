@@ -153,6 +153,7 @@ typedef struct accy_ir_api {
 
   /* A null value removes the attribute. */
   accy_error* (*set_attribute)(accy_op* op, accy_string name, const accy_attribute* value);
+  /* These three check nothing. All their handles are of one module, and `index` is that of an operand. */
   void (*set_operand)(accy_op* op, size_t index, accy_value* value);
   void (*replace_uses)(accy_value* value, accy_value* replacement);
   void (*move_op)(accy_op* op, accy_cursor to);

@@ -22,6 +22,11 @@ struct BlockShape {
 
 enum class Reduction { Add, Min, Max, And, Or, Xor };
 
+/// As the attribute `kind` has it.
+constexpr std::string_view name_of(Reduction kind) {
+  return std::array{"add", "min", "max", "and", "or", "xor"}.at(static_cast<size_t>(kind));
+}
+
 struct LoopOptions {
   /// A hint that neighbouring threads go over much the same indices, so that a CPU loads each element once for all.
   bool overlapping = false;
@@ -248,10 +253,7 @@ class Kernel {
   Val<T> across(Code code, Values operands, const Where& where, Attributes attributes = {}) const {
     return {site, site.create(code, operands, {site.at.scalar(dtype_of<T>)}, where, attributes).result()};
   }
-  accy_named_attribute kind_of(Reduction kind) const {
-    constexpr std::string_view names[] = {"add", "min", "max", "and", "or", "xor"};
-    return named("kind", site.at.string(names[static_cast<int>(kind)]));
-  }
+  accy_named_attribute kind_of(Reduction kind) const { return named("kind", site.at.string(name_of(kind))); }
 };
 
 namespace detail {

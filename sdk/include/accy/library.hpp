@@ -32,10 +32,9 @@ void add_sort(Pipeline& p, std::string_view step, const SortOptions& options, st
 inline void add_scan(Pipeline& p, Value terms, Value results, Reduction kind, bool exclusive) {
   if (kind != Reduction::Add && kind != Reduction::Min && kind != Reduction::Max)
     throw Error(ACCY_ERROR_INVALID_ARGUMENT, "a scan adds, or takes the minimum or the maximum");
-  constexpr std::string_view names[] = {"add", "min", "max"};
   const Builder& at = p.site.at;
   at.create(ACCY_SCAN_RUNNING, {terms, results}, {},
-            {named("kind", at.string(names[static_cast<int>(kind)])), named("exclusive", at.boolean(exclusive))});
+            {named("kind", at.string(name_of(kind))), named("exclusive", at.boolean(exclusive))});
 }
 
 }  // namespace detail

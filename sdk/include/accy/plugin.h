@@ -2,7 +2,8 @@
  * in backend.h). A plugin exports the one symbol accy_plugin_entry and links nothing of accy.
  *
  * Unless a slot says otherwise it may be called from any thread, and from several at once for
- * different modules. The host holds no lock while it calls a plugin. */
+ * different modules. The host holds no lock while it calls a plugin. Frontends, passes and rules
+ * run in the default floating-point mode. */
 #ifndef ACCY_PLUGIN_H
 #define ACCY_PLUGIN_H
 

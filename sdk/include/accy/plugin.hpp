@@ -4,6 +4,7 @@
 //   ACCY_PLUGIN(load, "mine", "1.0", "What it does.", "tensor")
 #pragma once
 
+#include <charconv>
 #include <memory>
 
 #include "backend.h"
@@ -74,21 +75,29 @@ class Registrar {
     return *static_cast<T*>(state_.back().get());
   }
 
-  /// `Run` returns whether it changed the module.
+  /// `run` takes a PassContext, and returns whether it changed the module. It is kept for this host, and may be called
+  /// from several threads at once.
+  template <class Run>
+  void add_pass(const PassInfo& info, Run run) {
+    using Kept = std::pair<Run, Estimate>;
+    accy_pass_def pass{sizeof pass, info.version, c_string(info.name), c_string(info.summary), info.stage, info.flags};
+    pass.after = keep_strings(info.after);
+    pass.after_count = info.after.size();
+    pass.before = keep_strings(info.before);
+    pass.before_count = info.before.size();
+    pass.data = &keep<Kept>(std::move(run), info.estimate);
+    pass.run = [](void* data, const accy_pass_context* context, uint32_t* changed) {
+      return guard([&] { *changed = static_cast<const Kept*>(data)->first(PassContext(*context)); });
+    };
+    if (info.estimate)
+      pass.estimate = [](void* data, const accy_pass_context* context, const accy_module_size* size, accy_work* work) {
+        return guard([&] { *work = static_cast<const Kept*>(data)->second(PassContext(*context), *size); });
+      };
+    provide(ACCY_PASS_INTERFACE, pass);
+  }
   template <bool (*Run)(const PassContext&)>
   void add_pass(const PassInfo& info) {
-    const auto run = [](void*, const accy_pass_context* context, uint32_t* changed) {
-      return guard([&] { *changed = Run(PassContext(*context)); });
-    };
-    const auto estimate = [](void* data, const accy_pass_context* context, const accy_module_size* size,
-                             accy_work* work) {
-      return guard([&] { *work = (*static_cast<Estimate*>(data))(PassContext(*context), *size); });
-    };
-    provide(
-        ACCY_PASS_INTERFACE,
-        accy_pass_def{sizeof(accy_pass_def), info.version, c_string(info.name), c_string(info.summary), info.stage,
-                      info.flags, keep_strings(info.after), info.after.size(), keep_strings(info.before),
-                      info.before.size(), &keep<Estimate>(info.estimate), run, info.estimate ? +estimate : nullptr});
+    add_pass(info, Run);
   }
 
   void add_dialect(std::string_view name, uint32_t version, std::vector<accy_op_def> ops) {
@@ -112,6 +121,17 @@ class Registrar {
     accy_string value{};
     check(api.host->option(registrar_, c_string(key), &value));
     return view(value);
+  }
+  /// Likewise. Throws unless the value is a number from `least` to `most`.
+  int64_t integer_option(std::string_view key, std::string_view default_value, std::string_view summary, int64_t least,
+                         int64_t most) {
+    const std::string_view text = option(key, default_value, summary);
+    int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || value < least || value > most)
+      throw Error(ACCY_ERROR_INVALID_ARGUMENT,
+                  concat("the option '", key, "' must be a number from ", least, " to ", most, ", not '", text, "'"));
+    return value;
   }
 
   template <class Definition>

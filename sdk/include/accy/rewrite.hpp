@@ -3,6 +3,7 @@
 //   add_rules(registrar, "mine", {{"add-then-sub", "accy.sub(accy.add(x, y), y)", "x", on_integers}});
 #pragma once
 
+#include "abi.hpp"
 #include "plugin.hpp"
 #include "rewrite.h"
 
@@ -76,11 +77,7 @@ inline void add_rules(Registrar& registrar, std::string_view name, std::vector<R
                                                          pointers.size(), prices.data(), prices.size()});
 }
 
-inline const accy_rewrite_api& rewrite_api() {
-  const void* found = api.core->find_interface(c_string(ACCY_REWRITE_INTERFACE));
-  if (!found) throw Error(ACCY_ERROR_UNSUPPORTED, concat("the host lacks the interface ", ACCY_REWRITE_INTERFACE));
-  return *static_cast<const accy_rewrite_api*>(found);
-}
+inline const accy_rewrite_api& rewrite_api() { return host_interface<accy_rewrite_api>(ACCY_REWRITE_INTERFACE); }
 
 /// Numbers in rules stand for accy.constant, unless the options name another operation.
 inline accy_saturation_report saturate(Block block, accy_saturation_options options = {}) {

@@ -1,16 +1,13 @@
 // C++ over types.h.
 #pragma once
 
+#include "abi.hpp"
 #include "ir.hpp"
 #include "types.h"
 
 namespace accy {
 
-inline const accy_types_api& types_api() {
-  const void* found = api.core->find_interface(c_string(ACCY_TYPES_INTERFACE));
-  if (!found) throw Error(ACCY_ERROR_UNSUPPORTED, "the host lacks the interface " ACCY_TYPES_INTERFACE);
-  return *static_cast<const accy_types_api*>(found);
-}
+inline const accy_types_api& types_api() { return host_interface<accy_types_api>(ACCY_TYPES_INTERFACE); }
 
 inline Type storage_type(Module module, Type type) {
   const accy_type* stored = nullptr;

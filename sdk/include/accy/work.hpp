@@ -1,16 +1,13 @@
 // C++ over work.h.
 #pragma once
 
+#include "abi.hpp"
 #include "ir.hpp"
 #include "work.h"
 
 namespace accy {
 
-inline const accy_work_api& work_api() {
-  const void* found = api.core->find_interface(c_string(ACCY_WORK_INTERFACE));
-  if (!found) throw Error(ACCY_ERROR_UNSUPPORTED, "the host lacks the interface " ACCY_WORK_INTERFACE);
-  return *static_cast<const accy_work_api*>(found);
-}
+inline const accy_work_api& work_api() { return host_interface<accy_work_api>(ACCY_WORK_INTERFACE); }
 
 /// The `Analysis(module)` that the host keeps under `Analysis::name` for as long as no pass changes the module.
 template <class Analysis>
