@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/bodies.hpp"
 #include "common/rounding.hpp"
 #include "dots.hpp"
 #include "loops/reads.hpp"
@@ -195,11 +196,8 @@ class Product {
 
   Op sum(Value terms, Ints dimensions) const {
     const Type element = b_.tensor(dtype_, {});
-    const Block body = b_.block({element, element});
-    const Builder inside(body, dot_.location());
-    inside.yield({inside.apply(Code::Add, body.arguments())});
     return b_.infer(Code::Reduce, {terms, b_.constant(element, 0)}, 1, {named("dimensions", b_.integers(dimensions))},
-                    {body});
+                    {combining_body(b_, Code::Add, dtype_)});
   }
 
   /// The dimensions of the dot's result that are an operand's free ones.
