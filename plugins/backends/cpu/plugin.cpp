@@ -1,4 +1,5 @@
 // The cpu backend: compiles kernels, and runs their blocks on the host's threads.
+#include <accy/abi.hpp>
 #include <accy/plugin.hpp>
 #include <algorithm>
 #include <unordered_map>
@@ -62,9 +63,10 @@ std::vector<std::string_view> parts_of(std::string_view image) {
 accy_error* find_target(void* data, accy_backend_device* /*device*/, accy_string name, accy_target* target) {
   return guard([&] {
     const Processor& processor = find_processor(static_cast<Backend*>(data)->processors, view(name));
-    *target = processor.target;
-    target->name = c_string(processor.name);
-    target->fingerprint = c_string(processor.fingerprint);
+    accy_target whole = processor.target;
+    whole.name = c_string(processor.name);
+    whole.fingerprint = c_string(processor.fingerprint);
+    write_sized(target, whole);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "common/rounding.hpp"
 #include "gpu/printing.hpp"
 #include "ptx_elementwise.hpp"
 
@@ -195,7 +196,7 @@ class KernelPrinter {
 
   void allocate_shared(Op op) {
     constexpr int64_t alignment = max_access_bytes;
-    const int64_t bytes = (std::max<int64_t>(op.result().type().bytes(), 1) + alignment - 1) / alignment * alignment;
+    const int64_t bytes = round_up(std::max<int64_t>(op.result().type().bytes(), 1), alignment);
     shared_bytes_ += bytes;
     if (shared_bytes_ > max_shared_bytes)
       op.fail(concat("the kernel needs ", shared_bytes_, " bytes of shared memory, and a CUDA block has ",

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "architecture.hpp"
+#include "common/rounding.hpp"
 #include "kernel_builder/kernel_builder.hpp"
 
 namespace accy::cuda {
@@ -44,8 +45,7 @@ class Copier {
     const Value count = at.create(Code::PlanScalar, {}, {index}, {named("value", at.splat(index, pieces))}).result();
     at.create(Code::PlanLaunch, {copy.operand(0), copy.operand(1), count}, {},
               {named("kernel", kernel_for(piece)), named("writes", at.integers({1})),
-               named("blocks", at.integer((pieces + copying_threads - 1) / copying_threads)),
-               named("cost", at.integer(bytes / 10))});
+               named("blocks", at.integer(divide_up(pieces, copying_threads))), named("cost", at.integer(bytes / 10))});
     copy.erase();
   }
 

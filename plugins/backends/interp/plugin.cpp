@@ -1,4 +1,5 @@
 // The backend "interp": its targets, and the slots through which the host compiles, loads and launches.
+#include <accy/abi.hpp>
 #include <accy/plugin.hpp>
 
 #include "describe/describe.hpp"
@@ -92,11 +93,7 @@ void prepare_programs(accy_backend_library& library) {
 }
 
 accy_error* find_target(void*, accy_backend_device*, accy_string name, accy_target* target) {
-  return guard([&] {
-    const uint32_t size = std::min<uint32_t>(target->size, sizeof *target);
-    std::memcpy(target, &target_named(view(name)), size);
-    target->size = size;
-  });
+  return guard([&] { write_sized(target, target_named(view(name))); });
 }
 
 accy_error* compile(void*, const accy_pass_context* context, accy_image_format format, accy_sink sink) {

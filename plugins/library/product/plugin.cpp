@@ -2,6 +2,7 @@
 // kernel.
 #include <algorithm>
 
+#include "common/bodies.hpp"
 #include "kernel.hpp"
 
 namespace accy::library {
@@ -40,7 +41,7 @@ void replace_by_launch(Launcher& launcher, Op dot) {
                                  [&](const Worker& worker) { multiply_tile(worker, tiling); })[0];
   if (tiling.parts > 1)
     result = at.infer(Code::Reduce, {result, at.constant(at.tensor(sum, {}), 0)}, 1,
-                      {named("dimensions", at.integers({0}))}, {body_of(at, Code::Add, sum)})
+                      {named("dimensions", at.integers({0}))}, {combining_body(at, Code::Add, sum)})
                  .result();
   dot.replace_with({at.convert(result, type.dtype())});
 }
