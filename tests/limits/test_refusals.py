@@ -107,6 +107,17 @@ def test_an_embedder_gets_each_error_and_goes_on(language, backend):
     assert last == "0"
 
 
+@pytest.mark.parametrize("target", [["--backend=cpu"], ["--backend=cuda", "--target=sm_90"]])
+def test_compile_time_does_not_grow_with_an_extent(target):
+    huge = f"tensor<{2**59 + 1}xf32>"
+    text = f"""func.func @main(%x: {huge}, %z: tensor<f32>) -> tensor<f32> {{
+      %r = stablehlo.reduce(%x init: %z) applies stablehlo.add across dimensions = [0]
+        : ({huge}, tensor<f32>) -> tensor<f32>
+      return %r : tensor<f32>
+    }}"""
+    assert "plan.launch" in run_host("compile", "-", "--emit=kernel", *target, input=text, preexec_fn=capped)
+
+
 @pytest.fixture
 def huge_file():
     with open("huge", "wb") as file:

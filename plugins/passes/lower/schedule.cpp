@@ -27,21 +27,19 @@ class Scheduler {
     if (!schedule_.across_rows && threaded_) share_rows_among_threads();
     choose_storage();
 
-    int64_t read = 0;
-    int64_t written = 0;
+    double moved = 0;  // bytes, which may overflow an integer
     const std::vector<int64_t> accesses = count_accesses();
-    for (const Array& array : program_.arrays) {
-      const int64_t size = std::min(array.size, accesses[&array - program_.arrays.data()]);
-      (array.is_result ? written : read) += array.is_result || !array.is_written ? size * byte_size(array.dtype) : 0;
-    }
+    for (const Array& array : program_.arrays)
+      if (array.is_result || !array.is_written)
+        moved += static_cast<double>(accesses[&array - program_.arrays.data()] * byte_size(array.dtype));
     // Results that would be evicted before anyone could read them need not pass through the cache.
     schedule_.streams_results = (target_.features & ACCY_TARGET_STREAMING_STORES) && !has_updates() && !has_tiles() &&
-                                static_cast<uint64_t>(read + written) > target_.cache_bytes;
+                                moved > static_cast<double>(target_.cache_bytes);
     if (!threaded_ && !schedule_.box) schedule_.prefetches = choose_prefetches(program_, schedule_);
     constexpr double instructions_a_nanosecond = 6;
     constexpr double bytes_a_nanosecond = 40;
-    schedule_.nanoseconds =
-        instructions / instructions_a_nanosecond + static_cast<double>(read + written) / bytes_a_nanosecond;
+    constexpr double longest = 1e15;  // so that costs and their sums fit integers
+    schedule_.nanoseconds = std::min(instructions / instructions_a_nanosecond + moved / bytes_a_nanosecond, longest);
     return std::move(schedule_);
   }
 
@@ -54,7 +52,7 @@ class Scheduler {
     std::vector<int64_t> counts(program_.arrays.size());
     for (const Nest& nest : program_.nests) {
       const auto add = [&](ArrayId array) {
-        counts[array] += std::min(program_.iterations(nest), program_.arrays[array].size);
+        counts[array] += std::min(program_.iterations(nest), program_.arrays[array].size - counts[array]);
       };
       for (const NodeId id : nest.nodes)
         if (graph_[id].kind == Node::Kind::Load) add(static_cast<ArrayId>(graph_[id].number));
