@@ -13,7 +13,7 @@ C_SOURCES = $(call files,'*.c' '*.cpp')
 C_FILES = $(C_SOURCES) $(call files,'*.h' '*.hpp')
 PYTHON_SOURCES = $(filter-out tests/%,$(call files,'*.py' '*.pyi'))
 
-.PHONY: run package abi test test-full test-asan test-tsan bench bench-publication bench-sph gpu-bundle lint format clean configure-all build-all
+.PHONY: run package abi test test-full fuzz test-asan test-tsan bench bench-publication bench-sph gpu-bundle lint format clean configure-all build-all
 .NOTPARALLEL:
 
 run:
@@ -72,7 +72,6 @@ gpu-bundle: build-all
 FUZZ_TARGETS ?= stablehlo ir npy accy cache
 FUZZ_SECONDS ?= 600
 
-.PHONY: fuzz
 fuzz:
 	@.ci/setup build test
 	cmake --preset asan --log-level=NOTICE
