@@ -59,11 +59,22 @@ namespace {
 /// All that an embedder does with one host.
 struct Session {
   void sweep_all() {
-    fault.sweep("creating a host", [&] { host.emplace(options); });
+    host.emplace(options);
+    sweep_loading();
     sweep_compiling("opening a device", [&] { device.emplace(*host, backend.name); }, [] {});
     sweep_program();
     sweep_routines();
     sweep_strided_plan();
+  }
+
+  /// Of all plugins but the one whose loading runs LLVM.
+  void sweep_loading() const {
+    accy_host_options bare = options;
+    bare.flags = ACCY_HOST_NO_DEFAULT_PLUGINS;
+    std::optional<Host> other;
+    fault.sweep("creating a host", [&] { other.emplace(bare); });
+    for (const accy_plugin_info* plugin : host->plugins())
+      if (view(plugin->name) != "cpu") fault.sweep("loading a plugin", [&] { other->load_plugin(view(plugin->path)); });
   }
 
   /// LLVM does not survive a failing operator new.
