@@ -64,12 +64,18 @@ TEST_CASE("large products go through the library, in any layout") {
 }
 
 TEST_CASE("the algorithm is chosen before the first run, and takes TF32 only if the precision is fast") {
-  const auto [precision, tf32] =
-      GENERATE(table<accy_precision, int>({{ACCY_PRECISION_EXACT, 0}, {ACCY_PRECISION_FAST, 1}}));
+  const auto [precision, names_f32, tf32] = GENERATE(table<accy_precision, bool, int>(
+      {{ACCY_PRECISION_EXACT, false, 0}, {ACCY_PRECISION_FAST, false, 1}, {ACCY_PRECISION_FAST, true, 0}}));
+  Dot dot = plain();
+  if (names_f32)
+    dot.dimensions +=
+        ", algorithm = <lhs_precision_type = f32, rhs_precision_type = f32, accumulation_type = f32, "
+        "lhs_component_count = 1, rhs_component_count = 1, num_primitive_operations = 1, "
+        "allow_imprecise_accumulation = false>";
   const Host other;
   const Device device(other, "cuda");
   const StandinCublas before = standin_cublas();
-  const Executable executable(device, other.read(plain().program()), {"cuda", "", precision});
+  const Executable executable(device, other.read(dot.program()), {"cuda", "", precision});
   CHECK(standin_cublas().choices == before.choices + 1);
   std::vector<Buffer> inputs;
   for (const Array& input : plain().inputs())

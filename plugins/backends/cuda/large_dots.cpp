@@ -48,7 +48,7 @@ accy_error* run(void* cublas, const accy_pass_context* context, uint32_t* change
       if (!suits(dot, *architecture)) continue;
       if (!static_cast<Cublas*>(cublas)->is_usable()) return;
       replace_by_call(dot, context->precision == ACCY_PRECISION_FAST && dot.operand(0).dtype() == DType::F32 &&
-                               architecture->has_tensor_cores());
+                               architecture->has_tensor_cores() && !dot.find("exact_factors"));
       *changed = 1;
     }
   });

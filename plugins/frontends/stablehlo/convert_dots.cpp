@@ -89,6 +89,7 @@ Value dot_by(const Conversion& op, const Algorithm& algorithm, Value a, Value b,
     for (size_t i = 0; i <= depth; ++i) {
       if (i >= left.size() || depth - i >= right.size()) continue;
       const Tensor product{&op, dot_of(op, left[i], right[depth - i], algorithm.accumulation.dtype, dimensions)};
+      product.value.op().set("exact_factors", op.boolean(true));
       if (depth == 0 && sum.builder) sum = select(abs(sum) < infinity, sum, 0);
       sum = sum.builder ? sum + product : product;
     }
