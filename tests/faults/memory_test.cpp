@@ -140,7 +140,8 @@ struct Session {
     const auto run_graph = [&] {
       const TaskGraph graph(*host);
       graph.add(chain, {reads(x), writes(y)});
-      graph.add(chain, {reads(x), writes(z)});
+      // A chain needs no flow graph, whose nodes TBB leaks a part of if their second operator new fails.
+      graph.add(chain, {reads(options.allocator.allocate ? x : y), writes(z)});
       graph.add_copy(z, y, y.bytes());
       graph.run();
     };
