@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <random>
 #include <system_error>
+#include <tuple>
 
 namespace accy::cli {
 namespace {
@@ -58,6 +59,33 @@ void write_parts(const File& file, std::string_view name, List<std::string_view>
 
 void finish_writing(File file, std::string_view name) {
   if (std::fclose(file.release()) != 0) fail_to("write", name);
+}
+
+bool names_descriptor(const fs::path& path) {
+  std::error_code error;
+  return fs::is_symlink(path, error) && fs::equivalent(path.parent_path(), "/proc/self/fd", error);
+}
+
+/// Where symbolic links lead, though nothing may be there yet. /dev/stdout leads to a descriptor, and no further.
+fs::path end_of_links(fs::path path) {
+  while (!names_descriptor(path) && fs::is_symlink(path)) path = path.parent_path() / fs::read_symlink(path);
+  return path;
+}
+
+/// It goes on where the descriptor stands. Opening its path anew would empty the file, or fail for a socket.
+File open_descriptor(const fs::path& path, std::string_view name) {
+  finish_printing();
+  File file(fdopen(dup(std::stoi(path.filename())), "wb"));
+  if (!file) fail_to("write", name);
+  return file;
+}
+
+/// A private file stays private, and its owner's.
+void inherit_access(const File& file, const struct stat& earlier) {
+  const int descriptor = fileno(file.get());
+  fchmod(descriptor, earlier.st_mode & ACCESSPERMS);
+  // Only root may give a file away.
+  if (fchown(descriptor, earlier.st_uid, earlier.st_gid) != 0) std::ignore = fchown(descriptor, -1, earlier.st_gid);
 }
 
 /// Such as /dev/zero, which has no end.
@@ -147,20 +175,22 @@ OutputFiles::~OutputFiles() {
 void OutputFiles::add(const std::string& path, List<std::string_view> parts) {
   struct stat status{};
   const bool exists = stat(path.c_str(), &status) == 0;
-  if (exists && !S_ISREG(status.st_mode)) {
-    File file = open_to_write(path, "wb", path);
+  if (!exists && errno != ENOENT) fail_to("write", path);
+  const fs::path target = end_of_links(path);
+  if (exists && (names_descriptor(target) || !S_ISREG(status.st_mode))) {
+    File file = names_descriptor(target) ? open_descriptor(target, path) : open_to_write(path, "wb", path);
     write_parts(file, path, parts);
     finish_writing(std::move(file), path);
     return;
   }
-  const fs::path target = exists && fs::is_symlink(path) ? fs::canonical(path) : fs::path(path);
+  if (exists && access(path.c_str(), W_OK) != 0) fail_to("write", path);  // which renaming would not ask
   const std::string stem = target.parent_path() / concat(".accy-", getpid(), '-', std::random_device()());
   const std::string temporary = stem + ".new";
   File file = open_unnamed(target.parent_path());
   const bool is_unnamed = file != nullptr;
   if (!is_unnamed) file = open_to_write(temporary, "wbx", path);
   staged_.push_back({target, temporary, stem + ".old"});
-  if (exists) fchmod(fileno(file.get()), status.st_mode & ACCESSPERMS);  // a private file stays private
+  if (exists) inherit_access(file, status);
   write_parts(file, path, parts);
   if (is_unnamed && linkat(AT_FDCWD, path_of(file).c_str(), AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) != 0)
     fail_to("write", path);

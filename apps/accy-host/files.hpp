@@ -61,7 +61,7 @@ class OutputFiles {
   OutputFiles& operator=(const OutputFiles&) = delete;
   ~OutputFiles();
 
-  /// A device or a pipe cannot be replaced, and is written at once.
+  /// A device, a pipe or an open descriptor cannot be replaced, and is written at once.
   void add(const std::string& path, List<std::string_view> parts);
   void commit();
 

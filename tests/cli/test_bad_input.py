@@ -1,5 +1,6 @@
 """Bad programs, inputs and destinations: each gets a clear error, and leaves earlier results as they were."""
 
+import ctypes
 import os
 import resource
 import select
@@ -128,6 +129,41 @@ def test_success_replaces_the_results_through_links_and_keeps_permissions():
     assert_same(np.load("elsewhere.npy"), A + B)
     assert_same(product, A * B)
     assert os.stat("out/1.npy").st_mode & 0o777 == 0o600
+
+
+def test_links_stay_links():
+    os.symlink("../new.mlir", "out/ahead")
+    run_host("opt", "-", "-o", "out/ahead", input=SUM_AND_PRODUCT)
+    assert Path("new.mlir").read_text() == run_host("opt", "-", input=SUM_AND_PRODUCT)
+    os.symlink("loop", "loop")
+    assert "cannot write loop: Too many levels" in run_host("opt", "-", "-o", "loop", input=SUM_AND_PRODUCT, status=1)
+
+
+def test_a_write_protected_result_is_kept():
+    def obey_permissions():
+        drop_capability, override_permissions = 24, 1  # which root has
+        ctypes.CDLL(None).prctl(drop_capability, override_permissions)
+
+    os.chmod("out/1.npy", 0o444)
+    message = failure(SUM_AND_PRODUCT, "--random-inputs", preexec_fn=obey_permissions)
+    assert "cannot write out/1.npy: Permission denied" in message
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root may give a file away")
+def test_a_result_keeps_its_owner():
+    os.chown("out/0.npy", 1234, 5678)
+    results_of(SUM_AND_PRODUCT, [A, B])
+    assert (os.stat("out/0.npy").st_uid, os.stat("out/0.npy").st_gid) == (1234, 5678)
+
+
+@pytest.mark.parametrize("path", ["/dev/stdout", "/dev/fd/1"])
+def test_a_file_behind_standard_output_keeps_what_it_has(path):
+    with open("log", "wb", buffering=0) as log:
+        log.write(b"before\n")
+        run_host("run", "-", "--random-inputs", "--trace", path, input=SUM_AND_PRODUCT, stdout=log)
+        log.write(b"after")
+    text = Path("log").read_text()
+    assert text.startswith("before\nresult 0") and "traceEvents" in text and text.endswith("after")
 
 
 def test_a_failed_compile_keeps_the_earlier_file():
