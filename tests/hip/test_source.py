@@ -166,6 +166,13 @@ def test_a_lock_is_given_back_inside_its_loop_and_guards_fresh_data():
     assert "s_load" not in after_locking
 
 
+@needs_hiprtc
+def test_atomics_at_system_scope_are_those_that_pcie_has():
+    sources = sources_of("test-kernels", "each atomic operation at system*", target="gfx90a")
+    instructions = re.findall(r"_atomic_([a-z]+)", listing(code_object(joined(sources)), "-d"))
+    assert set(instructions) == {"add", "swap", "cmpswap"}
+
+
 @needs_clang
 def test_a_newer_compiler_has_the_same_builtins():
     sources = sources_of("test-kernels", COOPERATING, target="gfx1201")
@@ -197,6 +204,17 @@ def kernel_program(name="k", threads=64, body="", blocks=1):
 }}) {{name = "main", stage = 4 : i64}} : () -> ()
 """)
     return "k.mlir"
+
+
+def test_hiprtc_is_of_the_runtime_s_version(monkeypatch):
+    Path("lib").mkdir()
+    for name in ["hip6/libamdhip64.so.7", "hip6/libamdhip64.so.6", "hip6/libhiprtc.so.6", "libhiprtc.so.7"]:
+        Path("lib", Path(name).name).symlink_to(STANDIN / name)  # the first is empty, and hides a machine's own
+    monkeypatch.setenv("LD_LIBRARY_PATH", "lib")
+    monkeypatch.setenv("ACCY_STANDIN_HIP_DIR", ".")
+    run_host("run", kernel_program(), "--backend=hip", "--no-cache")
+    [source] = Path().glob("*.hip")
+    assert "--hiprtc-no-builtin-header" not in source.read_text()  # which only HIP 7 is given
 
 
 @needs_hiprtc

@@ -42,28 +42,28 @@ void check_subgroups(const Backend& backend) {
 }
 
 template <class T>
-void check_atomics(const Backend& backend) {
+void check_atomics(const Backend& backend, Ordering ordering = {}) {
   INFO(concat(dtype_of<T>));
   static constexpr int count = 3 * 40;
   const std::vector<T> x =
       tabulate<T>(count, [](int i) { return (i * 11 % 23 - 9) * (sizeof(T) == 8 ? 0x100000001 : 1); });
   const Buffer cells = upload<T>(backend, {1, 2, 3, 4, 5, 0, 0, 0, 0});
   const Buffer seen = zeros<T>(backend, 2 * count);
-  Probe(backend, {40}, [](Kernel& k, In<T> in, Out<T> cell, Out<T> old) {
+  Probe(backend, {40}, [=](Kernel& k, In<T> in, Out<T> cell, Out<T> old) {
     const Int i = k.global_index();
-    cell[0].atomic_add(in[i]);
-    cell[1].atomic_min(in[i]);
-    cell[2].atomic_max(in[i]);
-    old[i] = cell[3].atomic_exchange(in[i]);
+    cell[0].atomic_add(in[i], ordering);
+    cell[1].atomic_min(in[i], ordering);
+    cell[2].atomic_max(in[i], ordering);
+    old[i] = cell[3].atomic_exchange(in[i], ordering);
     old[count + i] = cell[4].compare_exchange(5, cast<T>(i + 6));
     k.when(i == 50, [&] {
       cell[5].atomic_store(in[i], {Order::Release});
       cell[6] = cell[5].atomic_load({Order::Acquire});
     });
     if constexpr (std::is_integral_v<T>) {
-      cell[7].atomic_or(in[i] & 0x15);
-      cell[7].atomic_and(0x7f);
-      cell[8].atomic_xor(in[i]);
+      cell[7].atomic_or(in[i] & 0x15, ordering);
+      cell[7].atomic_and(0x7f, ordering);
+      cell[8].atomic_xor(in[i], ordering);
     }
   }).launch({3}, {reads(upload(backend, x)), updates(cells), writes(seen)});
 
@@ -340,6 +340,12 @@ TEST_CASE("each atomic operation on each type") {
   check_atomics<uint64_t>(backend);
   check_atomics<float>(backend);
   check_atomics<double>(backend);
+}
+
+TEST_CASE("each atomic operation at system scope") {
+  EACH_KERNEL_BACKEND(backend);
+  check_atomics<int32_t>(backend, {.scope = Scope::System});
+  check_atomics<uint64_t>(backend, {.scope = Scope::System});
 }
 
 TEST_CASE("a histogram in shared memory") {

@@ -2,8 +2,10 @@
 #include "runtime.hpp"
 
 #include <accy/base.hpp>
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <vector>
 
 namespace accy::hip {
 namespace {
@@ -68,8 +70,13 @@ std::string file_of(void* function) {
 }
 
 Compiler open_compiler() {
-  const SharedLibrary library =
-      open_first("hipRTC", {{"libhiprtc", 7}, {"libhiprtc", 6}, {"libhiprtc", 5}, {"libamdhip64", 5}});
+  std::vector<SharedLibrary> candidates{{"libhiprtc", 7}, {"libhiprtc", 6}, {"libhiprtc", 5}, {"libamdhip64", 5}};
+  // That of a runtime in use comes first, since a runtime refuses the code objects of a much later hipRTC.
+  const auto matching = std::ranges::find_if(candidates, [](const SharedLibrary& candidate) {
+    return dlopen(SharedLibrary{"libamdhip64", candidate.version}.name().c_str(), RTLD_NOW | RTLD_NOLOAD) != nullptr;
+  });
+  if (matching != candidates.end()) std::rotate(candidates.begin(), matching, matching + 1);
+  const SharedLibrary library = open_first("hipRTC", candidates);
   Compiler functions;
   ACCY_HIPRTC_FUNCTIONS(ACCY_ROW)
   functions.error_text = library.find<const char*(Status)>("hiprtcGetErrorString");

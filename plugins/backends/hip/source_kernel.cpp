@@ -51,6 +51,20 @@ std::string atomic_builtin(Op op) {
   refuse(op);
 }
 
+/// PCIe carries only additions, exchanges and compare-exchanges. Other atomic instructions do nothing to host memory.
+bool lacks_pcie_request(Op atomic) {
+  const std::string_view kind = atomic.attribute("kind").text();
+  return scope_of(atomic).name == "system" && kind != "add" && kind != "exchange";
+}
+
+/// What such an operation makes of an element.
+std::string updated(Op atomic, const Operand& element, const Operand& value) {
+  const std::string_view kind = atomic.attribute("kind").text();
+  if (kind == "min" || kind == "max")
+    return concat(element, kind == "min" ? " < " : " > ", value, " ? ", element, " : ", value);
+  return concat(element, kind == "and" ? " & " : kind == "or" ? " | " : " ^ ", value);
+}
+
 class KernelPrinter {
  public:
   KernelPrinter(Op kernel, const Architecture& architecture) : kernel_(kernel), wave_size_(architecture.wave_size) {}
@@ -288,15 +302,27 @@ class KernelPrinter {
     // The buffer may hold floats of that width.
     const std::string pointer = concat('(', type_name(dtype), "*)&", element(op, loads ? 0 : 1));
     const std::string ordering = concat("__ATOMIC_RELAXED, ", scope_of(op).of_atomics, ')');
-    if (loads) return compute(op.result(), concat("__hip_atomic_load(", pointer, ", ", ordering));
+    const std::string loaded = concat("__hip_atomic_load(", pointer, ", ", ordering);
+    if (loads) return compute(op.result(), loaded);
     const Operand& value = scalar(op, op.operand(0));
     if (op.code() == Code::AtomicStore) return line("__hip_atomic_store(", pointer, ", ", value, ", ", ordering, ';');
-    if (op.code() == Code::Atomic)
+    if (op.code() == Code::Atomic && !lacks_pcie_request(op))
       return compute(op.result(), concat(atomic_builtin(op), '(', pointer, ", ", value, ", ", ordering));
-    const Operand seen = variable(dtype, scalar(op, op.operand(3)).text);
-    line("__hip_atomic_compare_exchange_strong(", pointer, ", &", seen, ", ", value, ", __ATOMIC_RELAXED, ", ordering,
-         ';');
+    const Operand seen = variable(dtype, op.code() == Code::Atomic ? loaded : scalar(op, op.operand(3)).text);
     define(op.result(), {seen});
+    const auto compare_exchange = [&](const Operand& stored) {
+      line("__hip_atomic_compare_exchange_strong(", pointer, ", &", seen, ", ", stored, ", __ATOMIC_RELAXED, ",
+           ordering, ';');
+    };
+    if (op.code() == Code::CompareExchange) return compare_exchange(value);
+    const Operand has_lost = variable(DType::I1, "true");
+    line("while (", has_lost, ") {");
+    indented([&] {
+      const Operand expected = fixed(dtype, seen.text);
+      compare_exchange(fixed(dtype, updated(op, expected, value)));
+      line(has_lost, " = ", seen, " != ", expected, ';');
+    });
+    line('}');
   }
 
   // ---- Control flow ----
