@@ -73,12 +73,14 @@ bool Server::serve(size_t& cursor, Callback<void()> on_taken) {
     const std::optional<Request> request = mailbox_.peek(slot);
     if (!request || !mailbox_.take(*request)) continue;
     cursor = slot + 1;
+    std::vector<Request> reads;
     try {
-      const std::vector<Request> reads = take_adjacent_reads(*request);
+      reads = take_adjacent_reads(*request);
       on_taken();
       reads.empty() ? serve_alone(*request) : serve_together(reads);
     } catch (const std::bad_alloc&) {
       mailbox_.answer(*request, -ENOMEM);
+      for (const Request& read : reads) mailbox_.answer(read, -ENOMEM);
     }
     return true;
   }
@@ -106,6 +108,7 @@ std::vector<Request> Server::take_adjacent_reads(const Request& first) {
     const Transfer read(*next);
     const bool is_adjacent = read.position == end || read.position + read.bytes == begin;
     if (read.file != Transfer(first).file || !is_adjacent || end - begin + read.bytes > most_merged_bytes) break;
+    reads.reserve(most_merged_reads);  // a read that is taken must not be lost
     if (!mailbox_.take(*next)) break;
     reads.push_back(*next);
     begin = std::min(begin, read.position);
