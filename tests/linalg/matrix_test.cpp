@@ -339,6 +339,13 @@ TEST_CASE("graded, clustered and singular matrices have accurate factors", "[qr]
   check_qr(backend, problem, a);
 }
 
+TEST_CASE("eigh converges where most eigenvalues are rounding errors", "[eigh]") {
+  EACH_BACKEND(backend);
+  if (backend.name != "cpu") return;
+  const Numbers samples = random_numbers(F64, {160, 40});
+  check_eigh(backend, {F64, {160, 160}}, samples * adjoint(samples));
+}
+
 TEST_CASE("an iteration that runs out of sweeps gives NaN", "[eigh]") {
   EACH_BACKEND(backend);
   if (!has_kernels(backend)) return;

@@ -122,13 +122,16 @@ class Eigenvalues {
     });
   }
 
-  /// The first index from `first` on whose coupling to the next is negligible.
-  Term end_of_block(Term first) const {
+  /// The first index from `first` on whose coupling to the next is negligible beside its neighbours. A shift gets lost
+  /// among elements as small as its own rounding error, so once sweeps stall, their couplings are negligible too.
+  Term end_of_block(Term first, Term sweeps) const {
+    constexpr int64_t usual_sweeps = 8;
     const double epsilon = std::ldexp(1, -info(a_.dtype).fraction_bits);
+    const Term least_size = select(sweeps < usual_sweeps, constant(epsilon), (abs(diagonal(first)) + 1) * 4);
     const Terms past = job_.k.repeat({first}, [&](const Terms& carried) {
       const Term i = carried[0];
       const Term size = abs(diagonal(i));
-      const Term bound = (size + abs(diagonal(minimum(i + 1, n_ - 1))) + epsilon) * (epsilon / 4);
+      const Term bound = (size + abs(diagonal(minimum(i + 1, n_ - 1))) + least_size) * (epsilon / 4);
       return Terms{abs(coupling(i)) > bound, i + 1};
     });
     return past[0] - 1;
@@ -137,7 +140,7 @@ class Eigenvalues {
   /// Sweeps until the diagonal element at `first` is an eigenvalue. It takes and gives the number of rotations.
   Term converge(Term first, Term rotations, int64_t max_sweeps) const {
     return job_.k.repeat({rotations, job_.index(0)}, [&](const Terms& counts) {
-      const Term last = end_of_block(first);
+      const Term last = end_of_block(first, counts[1]);
       const Term after = counts[0] + (last - first);
       const Term may_go_on = (counts[0] >= 0) & (after <= most_rotations(n_)) & (counts[1] < max_sweeps);
       const Term goes_on = (last > first) & may_go_on;
