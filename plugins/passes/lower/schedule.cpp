@@ -215,7 +215,9 @@ class Scheduler {
     const int64_t shortest = threaded_ ? target_.subgroup_size / 2 : schedule_.register_lanes;
     const Axis across = program_.row_axes.back();
     if (across.extent < shortest) return std::nullopt;
-    constexpr size_t max_tiles = 2;
+    // In thread form a tile is a subgroup square and a column of padding, of up to 8 bytes each.
+    const uint64_t tile_bytes = threaded_ ? target_.subgroup_size * (target_.subgroup_size + 1) * 8 : 1;
+    const size_t max_tiles = std::min<uint64_t>(2, target_.shared_bytes / tile_bytes);
     for (const Axis along : List<Axis>(program_.row_axes).first(program_.row_axes.size() - 1)) {
       Transposition found{along, {}};
       for (const NodeId id : nest.nodes)
