@@ -1,10 +1,10 @@
 // Runs a kernel block by block. A block's threads go in lockstep, those that take a branch together; races are found
 // from what orders their accesses, so the order in which they happen to run hides none.
+#include <accy/cancel.hpp>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include <accy/cancel.hpp>
 #include "kernel_code.hpp"
 #include "memory.hpp"
 #include "program.hpp"

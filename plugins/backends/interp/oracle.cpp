@@ -1,9 +1,9 @@
 // Runs a tensor program one whole operation at a time, and frees each tensor after its last use.
+#include <accy/cancel.hpp>
 #include <accy/handler.hpp>
 #include <algorithm>
 #include <unordered_set>
 
-#include <accy/cancel.hpp>
 #include "program.hpp"
 #include "tensor_ops.hpp"
 

@@ -118,7 +118,8 @@ Term sin_or_cos_of_scalar(Code code, Term x) {
   const bool is_sine = code == Code::Sin;
   const Angle unreduced{k.number(bits_of(x).dtype(), is_sine ? 0 : 1), abs(x)};
   return k.branch(
-      abs(x) < below_eighth_turn, [&] { return Terms{is_sine ? sine_of(unreduced, bits_of(x)) : sine_of(unreduced, 0)}; },
+      abs(x) < below_eighth_turn,
+      [&] { return Terms{is_sine ? sine_of(unreduced, bits_of(x)) : sine_of(unreduced, 0)}; },
       [&] { return Terms{is_sine ? sin(x) : cos(x)}; })[0];
 }
 

@@ -76,8 +76,7 @@ std::vector<Passage> passages_of(Op op) {
   switch (op.code()) {
     case Code::Slice:
     case Code::DynamicSlice: straight(1, always); break;
-    case Code::DynamicUpdateSlice: 
- straight(2, [&](int64_t d) { return op.operand(1).shape()[d] == shape[d]; }); break;
+    case Code::DynamicUpdateSlice: straight(2, [&](int64_t d) { return op.operand(1).shape()[d] == shape[d]; }); break;
     case Code::Concatenate:
       straight(op.operands().size(), [&](int64_t d) { return d != op.integer("dimension"); });
       break;
