@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "common/bodies.hpp"
 #include "common/rounding.hpp"
 #include "loops/monoid.hpp"
 #include "loops/reads.hpp"
@@ -68,9 +69,7 @@ Op shorten(Op op) {
     return op;
   const Builder builder(op);
   const Type word = builder.tensor(DType::I32, {});
-  const Block body = builder.block({word, word});
-  const Builder inside(body, op.location());
-  inside.yield({inside.apply(Code::Add, body.arguments())});
+  const Block body = combining_body(builder, Code::Add, DType::I32);
   const Op sum = builder.infer(Code::Reduce, {builder.convert(source, DType::I32), builder.constant(word, 0)}, 1,
                                op.attributes(), {body});
   const Value initial = builder.broadcast(op.operand(1), op.result().shape(), {});
@@ -192,15 +191,7 @@ class Splitter {
 
   Op reduce(std::vector<Value> operands, Values initial, Ints dimensions) const {
     operands.insert(operands.end(), initial.begin(), initial.end());
-    const Block body = builder_.block(types_of(op_.block().arguments()));
-    std::unordered_map<Value, Value, HandleHash> copies;
-    for (const Value argument : op_.block().arguments()) copies[argument] = body.argument(argument.index());
-    for (const Op step : op_.block()) {
-      std::vector<Value> arguments;
-      for (const Value operand : step.operands()) arguments.push_back(copies.at(operand));
-      const Op copy = Builder(body).clone(step, arguments);
-      for (const Value result : step.results()) copies[result] = copy.result(result.index());
-    }
+    const Block body = copy_of_body(builder_, op_.block());
     return builder_.infer(Code::Reduce, operands, count_, {named("dimensions", builder_.integers(dimensions))}, {body});
   }
 

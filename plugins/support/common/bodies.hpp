@@ -2,6 +2,7 @@
 #pragma once
 
 #include <accy/builder.hpp>
+#include <unordered_map>
 
 namespace accy {
 
@@ -11,6 +12,20 @@ inline Block combining_body(const Builder& at, Code combiner, DType dtype) {
   const Block body = at.block({element, element});
   const Builder inside(body, at.location);
   inside.yield({inside.apply(combiner, body.arguments())});
+  return body;
+}
+
+/// A detached copy of a body that uses nothing from outside.
+inline Block copy_of_body(const Builder& at, Block original) {
+  const Block body = at.block(types_of(original.arguments()));
+  std::unordered_map<Value, Value, HandleHash> copies;
+  for (const Value argument : original.arguments()) copies[argument] = body.argument(argument.index());
+  for (const Op op : original) {
+    std::vector<Value> operands = op.operands().copy();
+    for (Value& operand : operands) operand = copies.at(operand);
+    const Op copy = Builder(body).clone(op, operands);
+    for (const Value result : op.results()) copies[result] = copy.result(result.index());
+  }
   return body;
 }
 

@@ -4,6 +4,7 @@
 #include <accy/builder.hpp>
 #include <algorithm>
 
+#include "common/bodies.hpp"
 #include "cuts.hpp"
 #include "loops/reads.hpp"
 
@@ -82,20 +83,6 @@ class PartCopier {
     return operands;
   }
 
-  /// The body of a reduce or a scatter uses nothing from outside.
-  static Block copy_isolated(Block region, const Builder& at) {
-    const Block body = at.block(types_of(region.arguments()));
-    std::unordered_map<Value, Value, HandleHash> copies;
-    for (const Value argument : region.arguments()) copies[argument] = body.argument(argument.index());
-    for (const Op op : region) {
-      std::vector<Value> operands = op.operands().copy();
-      for (Value& operand : operands) operand = copies.at(operand);
-      const Op copy = Builder(body).clone(op, operands);
-      for (const Value result : op.results()) copies[result] = copy.result(result.index());
-    }
-    return body;
-  }
-
   std::vector<Value> copy(Op op, const Builder& at) {
     const std::vector<Value> operands = operands_of(op, at);
     if (op.code() == Code::DynamicUpdateSlice && op.operand(0).block() == loop_.block(1) && !op.operand(0).op() &&
@@ -108,7 +95,7 @@ class PartCopier {
     std::vector<Block> blocks;
     for (const Block region : op.blocks()) {
       if (op.has_trait(ACCY_OP_ISOLATED)) {
-        blocks.push_back(copy_isolated(region, at));
+        blocks.push_back(copy_of_body(at, region));
         continue;
       }
       const Block block = blocks.emplace_back(at.block(op.code() == Code::While ? types : std::vector<Type>()));
