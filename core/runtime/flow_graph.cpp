@@ -82,6 +82,7 @@ void FlowGraph::run(Callback<void(const Task&)> run_task) {
     std::unique_ptr<State> state = state_ ? std::move(state_) : std::make_unique<State>(tasks_);
     state->run_task = &run_task;
     state->has_failed = false;
+    threads_.own_steps(&state->group);
     state->run_all();
     state_ = std::move(state);
   });

@@ -3,6 +3,7 @@
 #include "runtime/threads.hpp"
 
 #include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 #include <pthread.h>
@@ -47,24 +48,26 @@ bool spin_until(const Condition& is_met) {
 /// Where one caller at a time shows its loop to the helpers.
 class alignas(64) Post {
  public:
-  bool try_open(SharedLoop& loop) {
+  bool try_open(SharedLoop& loop, bool is_step) {
     if (state_.fetch_or(taken, std::memory_order_acquire) & taken) return false;
     loop_ = &loop;
-    state_ |= open;
+    state_ |= is_step ? open | open_to_caller : open;
     return true;
   }
 
-  bool is_open() const { return state_ & open; }
+  /// `place` is the helper's in the arena. The first is that of a flow graph's caller, who helps only with its own
+  /// steps: a block of another loop might wait for the graph to end.
+  bool is_open_to(int place) const { return state_ & flag_for(place); }
 
-  /// `place` is the helper's in an arena of that `width`.
   void visit(int place, int width) {
     const uint32_t seen = state_.fetch_add(visitor, std::memory_order_acquire);
-    if (seen & open) {
+    const bool is_admitted = seen & flag_for(place);
+    if (is_admitted) {
       const bool has_own_part = place > 0 && std::cmp_equal(loop_->parts(), width);
       loop_->run_all(has_own_part ? place : seen / visitor + 1);
     }
     // Nothing is left of a loop that was visited, and the post cannot pass to another before its visitors are gone.
-    const uint32_t kept = seen & open ? ~open : ~uint32_t{0};
+    const uint32_t kept = is_admitted ? ~(open | open_to_caller) : ~uint32_t{0};
     uint32_t state = seen + visitor;
     while (!state_.compare_exchange_weak(state, (state - visitor) & kept, std::memory_order_release)) {
     }
@@ -73,7 +76,7 @@ class alignas(64) Post {
 
   /// Returns when no helper is in the loop any more.
   void close() {
-    state_.fetch_and(~open, std::memory_order_relaxed);
+    state_.fetch_and(~(open | open_to_caller), std::memory_order_relaxed);
     if (!spin_until([&] { return state_.load(std::memory_order_acquire) < visitor; }))
       for (uint32_t state = state_ |= sleeping; state >= visitor; state = state_) state_.wait(state);
     state_.fetch_and(~(taken | sleeping), std::memory_order_release);
@@ -82,8 +85,11 @@ class alignas(64) Post {
  private:
   static constexpr uint32_t taken = 1;
   static constexpr uint32_t open = 2;
-  static constexpr uint32_t sleeping = 4;
-  static constexpr uint32_t visitor = 8;  // the bits from here on count them
+  static constexpr uint32_t open_to_caller = 4;
+  static constexpr uint32_t sleeping = 8;
+  static constexpr uint32_t visitor = 16;  // the bits from here on count them
+
+  static uint32_t flag_for(int place) { return place == 0 ? open_to_caller : open; }
 
   std::atomic<uint32_t> state_ = 0;
   SharedLoop* loop_ = nullptr;
@@ -109,7 +115,8 @@ struct Threads::Arena {
 
   /// The caller needs no place in the arena, whose threads may all be in blocks or handlers that wait for it.
   void share(SharedLoop& loop) {
-    const auto opens = [&](Post& post) { return post.try_open(loop); };
+    const bool is_step = is_entered && tbb::task::current_context() == steps;
+    const auto opens = [&](Post& post) { return post.try_open(loop, is_step); };
     Post* post = nullptr;
     for (size_t part = 0; (post = std::ranges::find_if(posts, opens)) == posts.end();) {
       if (part == loop.parts()) return;
@@ -143,7 +150,8 @@ struct Threads::Arena {
     const DefaultFloatMode mode;
     const int place = tbb::this_task_arena::current_thread_index();
     Post* post = nullptr;
-    const auto finds_work = [&] { return (post = std::ranges::find_if(posts, &Post::is_open)) != posts.end(); };
+    const auto is_open = [&](const Post& other) { return other.is_open_to(place); };
+    const auto finds_work = [&] { return (post = std::ranges::find_if(posts, is_open)) != posts.end(); };
     // A flow graph needs the arena's threads back, and one of them is its caller's.
     const auto must_leave = [&] { return is_entered || is_closing; };
     if (finds_work()) recruit(wanted);
@@ -168,6 +176,7 @@ struct Threads::Arena {
   std::atomic<int> helper_count = 0;  // with those that have yet to start
   std::atomic<bool> has_recruited = false;
   std::atomic<bool> is_entered = false;
+  std::atomic<const void*> steps = nullptr;
   std::atomic<bool> is_closing = false;
 };
 
@@ -190,6 +199,8 @@ bool Threads::try_enter(Callback<void()> work) const {
   arena_->arena.execute(work);
   return true;
 }
+
+void Threads::own_steps(const void* context) const { arena_->steps = context; }
 
 accy_error* Threads::parallel_for(uint64_t count, RangeBody body, void* context) const {
   const uint64_t parts = std::min<uint64_t>(count, count_);

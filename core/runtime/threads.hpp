@@ -22,6 +22,8 @@ class Threads {
   /// Runs `work` on the caller's behalf inside the arena, where the tasks that it starts then go. It never waits for a
   /// place: while another caller is inside, or without workers, it does nothing and returns false.
   bool try_enter(Callback<void()> work) const;
+  /// For the caller that is inside: the tbb::task_group_context of the tasks with whose loops it may help.
+  void own_steps(const void* context) const;
   /// As accy_host_api.parallel_for. A thread gets the same range from call to call, unless it is late.
   accy_error* parallel_for(uint64_t count, RangeBody body, void* context) const;
 

@@ -149,6 +149,29 @@ TEST_CASE("steps on all of a host's threads may wait for streams, as a handler m
   CHECK(rig.run(branches_of("wait")) == Results{{2, 3}, {2, 3}});
 }
 
+TEST_CASE("a flow graph's caller helps with the loops of its steps, but with no other, which might wait for it") {
+  const bool is_own = GENERATE(false, true);
+  const Rig rig("toy");
+  const std::thread::id caller = std::this_thread::get_id();
+  std::atomic<bool> has_helped = false;
+  Rendezvous rendezvous;
+  const auto loop = [&] {
+    parallel_for(rig.host.raw(), 2, [&](uint64_t, uint64_t) {
+      if (std::this_thread::get_id() == caller) has_helped = true;
+      is_own ? rendezvous.meet() : std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    });
+  };
+  define_kernel("step", [&](const accy_launch&) {
+    rendezvous.meet();
+    if (std::this_thread::get_id() != caller) is_own ? loop() : std::thread(loop).join();
+  });
+  rig.run(rig.compile([](const PlanBuilder& plan) {
+    for (int branch = 0; branch < 2; ++branch) plan.launch("step", {plan.alloc(2)}, costly);
+    return std::vector<Value>();
+  }));
+  CHECK(has_helped == is_own);
+}
+
 TEST_CASE("cheap graphs, chains and wide launches stay on the caller's thread, and reuse memory") {
   struct Shape {
     int branches;
