@@ -95,8 +95,10 @@ class Exchange {
 
   void send() {
     const Int first = first_argument_word(caller_.slots, slot_);
+    // A thread of the server may still be peeking at the arguments of the request before.
     for (int32_t i = 0; i < std::ssize(arguments_); ++i)
-      caller_.mailbox[first + i] = bit_cast<uint64_t>(Long(k_.site, arguments_[i]));
+      caller_.mailbox[first + i].atomic_store(bit_cast<uint64_t>(Long(k_.site, arguments_[i])),
+                                              {Order::Relaxed, Scope::System});
     const Long next = (sequence() + 1) & sequence_mask;
     caller_.mailbox[slot_].atomic_store(bit_cast<uint64_t>(make_request(next, call_, posted_, caller_.ticket)),
                                         to_host);

@@ -27,9 +27,10 @@ void on_stack_of(size_t bytes, std::function<void()> work) {
   const auto start = [](void* function) -> void* {
     return (*static_cast<std::function<void()>*>(function))(), nullptr;
   };
-  REQUIRE(pthread_create(&thread, &attributes, start, &guarded) == 0);
-  pthread_join(thread, nullptr);
+  const int refusal = pthread_create(&thread, &attributes, start, &guarded);
+  if (!refusal) pthread_join(thread, nullptr);
   pthread_attr_destroy(&attributes);
+  REQUIRE(refusal == 0);
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -42,8 +42,8 @@ cpu_set_t allowed_cores() {
   return cores;
 }
 
-Crew::Crew(Work& work, size_t regular_workers, size_t spare_workers)
-    : work_(work), most_workers_(regular_workers + spare_workers), cores_(allowed_cores()) {
+Crew::Crew(Work work, size_t regular_workers, size_t spare_workers)
+    : work_(std::move(work)), most_workers_(regular_workers + spare_workers), cores_(allowed_cores()) {
   // Where a kernel's threads poll too, all cores look equally busy to the scheduler, even if the workers share one.
   const bool has_core_each = regular_workers == static_cast<size_t>(CPU_COUNT(&cores_));
   try {

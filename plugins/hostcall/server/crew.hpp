@@ -9,6 +9,7 @@
 #include <accy/base.hpp>
 #include <atomic>
 #include <condition_variable>
+#include <functional>
 #include <list>
 #include <mutex>
 #include <thread>
@@ -16,25 +17,21 @@
 namespace accy::hostcall::server {
 
 /// What the threads do. Neither function throws.
-class Work {
- public:
+struct Work {
   struct Survey {
     bool has_waiting_requests;
     uint64_t answers;  // so far
   };
 
   /// Serves a request if there is one, and calls `on_taken` before that. `cursor` is the worker's to keep.
-  virtual bool serve(size_t& cursor, Callback<void()> on_taken) = 0;
+  std::function<bool(size_t& cursor, Callback<void()> on_taken)> serve;
   /// Called by the watchman alone.
-  virtual Survey survey() = 0;
-
- protected:
-  ~Work() = default;
+  std::function<Survey()> survey;
 };
 
 class Crew {
  public:
-  Crew(Work& work, size_t regular_workers, size_t spare_workers);
+  Crew(Work work, size_t regular_workers, size_t spare_workers);
   Crew(const Crew&) = delete;
   ~Crew() { dismiss(); }
 
@@ -58,7 +55,7 @@ class Crew {
   void run_watchman();
   void add_spare();
 
-  Work& work_;
+  const Work work_;
   const size_t most_workers_;
   const cpu_set_t cores_;
 

@@ -63,7 +63,8 @@ Server::Server(const accy_hostcall_options& options, void* mailbox)
       mailbox_(mailbox, options.slots),
       executor_(grants, options),
       sightings_(options.slots),
-      crew_(*this, options.threads, options.slots) {}
+      crew_({std::bind_front(&Server::serve, this), std::bind_front(&Server::survey, this)}, options.threads,
+            options.slots) {}
 
 // ---- On the server's threads ----
 

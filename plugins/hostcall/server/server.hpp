@@ -10,7 +10,7 @@ namespace accy::hostcall::server {
 accy_hostcall_options with_defaults(accy_hostcall_options options);
 
 /// accy_hostcall_api describes its functions.
-class Server : private Work {
+class Server {
  public:
   /// The options have their defaults.
   Server(const accy_hostcall_options& options, void* mailbox);
@@ -33,8 +33,8 @@ class Server : private Work {
     Clock::time_point time;
   };
 
-  bool serve(size_t& cursor, Callback<void()> on_taken) override;
-  Survey survey() override;
+  bool serve(size_t& cursor, Callback<void()> on_taken);
+  Work::Survey survey();
 
   void serve_alone(const Request& request);
   /// The pread and those adjacent to it that it could take, in the order of the file.
