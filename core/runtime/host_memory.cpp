@@ -13,10 +13,11 @@ namespace {
 constexpr uint64_t huge_page_bytes = 2 << 20;
 constexpr uint64_t fewest_mapped_bytes = huge_page_bytes / 4;
 
-// With room for the stagger. A tail too short to deserve a huge page is left on small ones.
+// With room for the stagger. A tail that would fill less than half a huge page is left on small ones.
 uint64_t mapped_bytes(uint64_t bytes) {
   bytes += page_bytes;
-  return round_up(bytes, bytes % huge_page_bytes < fewest_mapped_bytes ? sysconf(_SC_PAGESIZE) : huge_page_bytes);
+  const bool has_short_tail = bytes > huge_page_bytes && bytes % huge_page_bytes < huge_page_bytes / 2;
+  return round_up(bytes, has_short_tail ? sysconf(_SC_PAGESIZE) : huge_page_bytes);
 }
 
 uint64_t map_huge_pages(uint64_t bytes) {
