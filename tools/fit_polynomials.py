@@ -165,13 +165,6 @@ def fits() -> Iterator[Fit]:
 
     ln2 = mp.ln2 * 1.0001  # a rounded quotient leaves a slightly larger remainder
     yield Fit(
-        "exp",
-        "exp(r) = 1 + r + r^2 P(r)",
-        lambda r: (mp.expm1(r) - r) / r**2,
-        lambda r: r**2 / mp.exp(r),
-        *both(-ln2, ln2, 5, 11),
-    )
-    yield Fit(
         "expm1",
         "exp(r) - 1 = r + r^2 P(r)",
         lambda r: (mp.expm1(r) - r) / r**2,

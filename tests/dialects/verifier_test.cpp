@@ -296,6 +296,10 @@ TEST_CASE("operations in kernels") {
         {"7, 0", "7", "two lanes or more"},
         {"4xf32>)", "8xf32>)", "the operands must be"}}},
       {R"("kernel.any"(%a) : (vector<4xi1>) -> i1)", {{"xi1", "xi8", "vector of i1"}}},
+      {R"("kernel.scale"(%a, %b) : (f32, f32) -> f32)",
+       {{"(f32", "(f16", "needs f32 or f64"}, {"f32)", "i32)", "the operands must be"}}},
+      {R"("kernel.multiply_pairs"(%a, %b, %c) : (vector<4xui32>, vector<4xui32>, vector<4xf32>) -> vector<4xf32>)",
+       {{"(vector<4xui32>", "(vector<2xui32>", "the factors must be"}, {"f32>)", "f64>)", "a sum of f32 or i32"}}},
       {R"("kernel.barrier"() : () -> ())", {{"-> ()", "-> i1", "results must be 0"}}},
       {R"("kernel.exchange"(%a) {mask = 16} : (f32) -> f32)", {{"16", "64", "at most 63"}}},
   };

@@ -46,6 +46,13 @@ const std::vector<Case>& cases() {
          const Value m = g.apply(Code::Mul, {x, g.whole_input(f32, {70001})});
          return Results{m, g.apply(Code::Neg, {x}), g.apply(Code::Sub, {m, x})};
        }},
+      {"several results from the same strided reads", 1, 0,
+       [](Graph& g) {
+         const Value x = g.whole_input(f32, {600, 600});
+         const Value a = g.slice(x, {0, 0}, x.shape(), {2, 2});
+         const Value b = g.slice(x, {1, 1}, x.shape(), {2, 2});
+         return Results{g.apply(Code::Add, {a, b}), g.apply(Code::Sub, {a, b})};
+       }},
       {"through a broadcast, a transpose, a slice and a reshape", 1, 0,
        [](Graph& g) {
          const Value x = g.with(Code::Mul, g.whole_input(f32, {30, 40, 50}), 3);
@@ -91,6 +98,14 @@ const std::vector<Case>& cases() {
          const Value wide = g.pad(g.whole_input(f32, {100, 301}), g.number(f32, 2), {1, 1}, {1, 1}, {0, 0});
          return Results{g.apply(
              Code::Sub, {g.slice(wide, {0, 0}, {100, 301}, {1, 1}), g.slice(wide, {2, 2}, {102, 303}, {1, 1})})};
+       }},
+      {"a padded stencil over pixels of many channels", 1, 0,
+       [](Graph& g) {
+         const Value wide = g.pad(g.whole_input(f32, {30, 31, 40}), g.number(f32, 2), {1, 1, 0}, {1, 1, 0}, {0, 0, 0});
+         const auto from = [&](int64_t i, int64_t j) {
+           return g.slice(wide, {i, j, 0}, {i + 30, j + 31, 40}, {1, 1, 1});
+         };
+         return Results{g.apply(Code::Sub, {from(0, 0), g.apply(Code::Add, {from(2, 1), from(1, 2)})})};
        }},
       {"interleaved results", 1, 0,
        [](Graph& g) {

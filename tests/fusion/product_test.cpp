@@ -37,6 +37,12 @@ Value multiplied(Graph& g, Ints a, Ints b, const Contraction& contraction = plai
   return g.dot(left, g.whole_input(F32, b), contraction, F32);
 }
 
+void check_in_pairs(const Program& program) {
+  CHECK(emit(host().read(program.text), ACCY_STAGE_KERNEL, {.backend = "interp", .target = "vector"})
+            .find("kernel.multiply_pairs") != std::string::npos);
+  check_everywhere(program);
+}
+
 /// Weighs `values` by the scores less their rows' greatest. Keys after the query get a score of `hidden`, if given.
 Value attend(Graph& g, int64_t queries, int64_t keys, std::optional<double> hidden = {}) {
   Value scores = multiplied(g, {queries, 17}, {keys, 17}, by_rows);
@@ -78,6 +84,36 @@ TEST_CASE("products agree in every layout", "[product]") {
     Graph g;
     const Results inputs{g.whole_input(tested.dtype, tested.a), g.whole_input(tested.dtype, tested.b)};
     check_everywhere(g.finish({g.dot(inputs[0], inputs[1], tested.contraction, tested.result)}));
+  }
+}
+
+TEST_CASE("narrow factors are multiplied in pairs, in every layout", "[product]") {
+  const auto [dtype, a, b, contraction] = GENERATE(table<DType, Shape, Shape, Contraction>({
+      {BF16, {45, 38}, {38, 83}, plain},
+      {BF16, {75, 278}, {79, 278}, by_rows},
+      {I8, {34, 45}, {34, 83}, by_columns},
+      {U8, {3, 43, 34}, {3, 34, 81}, {{}, {}, {0, 2}, {0, 1}}},
+  }));
+  Graph g;
+  const Results inputs{g.whole_input(dtype, a), g.whole_input(dtype, b)};
+  check_in_pairs(g.finish({g.dot(inputs[0], inputs[1], contraction, is_float(dtype) ? F32 : I32)}));
+}
+
+TEST_CASE("pairs keep subnormal numbers, and wrap as integers do", "[product]") {
+  struct Case {
+    DType dtype;
+    double left, right;
+  };
+  constexpr int64_t rows = 43, terms = 34, columns = 81;
+  for (const auto [dtype, left, right] : {Case{BF16, 0x1p-70, -0x3p-75}, Case{BF16, -0x1p-133, 0x1p100},
+                                          Case{BF16, 0x1p100, 0x5p-131}, Case{I16, -32768, -32768}}) {
+    INFO(left << " times " << right);
+    std::vector<double> a(rows * terms), b(terms * columns);
+    a.back() = a[a.size() - 2] = a[terms + 5] = left;
+    b.back() = b[b.size() - 1 - columns] = b[5 * columns] = right;
+    Graph g;
+    const Results inputs{g.input(dtype, {rows, terms}, a), g.input(dtype, {terms, columns}, b)};
+    check_in_pairs(g.finish({g.dot(inputs[0], inputs[1], plain, is_float(dtype) ? F32 : I32)}));
   }
 }
 

@@ -202,6 +202,8 @@ TEST_CASE("kernels that are not legal are refused") {
   check_reports({"vector", 1, 1, unary("convert", "bf16", "f32")}, "it takes bf16");
   check_reports({"vector", 1, 1, load("%v", "%in, %i", "vector<64xi32>")}, "more than the kernel's 32 lanes");
   check_reports({"vector", 1, 1, exchange}, "no subgroups");
+  check_reports({"thread", 1, 1, constant("%f", "1.0", "f32") + "%v = \"kernel.scale\"(%f, %f) : (f32, f32) -> f32\n"},
+                "lacks the feature");
   check_reports({"vector", 1, 2, ""}, "at most 1 threads");
   check_reports({"thread", 1, 1, load("%v", "%in, %i", "vector<8xi32>")}, "cannot hold vector<8xi32>");
   check_reports({"thread", 1, 1, load("%v", "%in, %i", "vector<2xi32>", "stride = 2 : i64")}, "cannot use");

@@ -7,5 +7,6 @@ endif()
 # Linked statically and hidden, so that it shares a process with any other LLVM.
 accy_default_plugin(cpu LLVMX86CodeGen LLVMOrcJIT)
 target_include_directories(accy-cpu SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_include_directories(accy-cpu PRIVATE ${PROJECT_SOURCE_DIR}/plugins/support)
 target_link_options(accy-cpu PRIVATE LINKER:--as-needed)
 accy_install_licence(cpu LLVM doc/llvm-22-dev/copyright)

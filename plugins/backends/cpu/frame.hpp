@@ -13,11 +13,6 @@ namespace accy::cpu {
 
 using LlvmValues = llvm::SmallVector<llvm::Value*, 8>;
 
-inline unsigned lanes_of(const llvm::Value* value) {
-  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(value->getType());
-  return vector ? vector->getNumElements() : 1;
-}
-
 /// Without mask registers, LLVM packs a vector of i1 that leaves its basic block into narrow lanes, and unpacks it at
 /// each use. So between blocks a mask is held *wide*, as comparisons give it: all bits of a full lane set, or none.
 class Frame {

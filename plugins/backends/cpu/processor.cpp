@@ -25,14 +25,18 @@ Processor describe(std::string name, std::string model, const Features& features
   for (const std::string& flag : flags) processor.features += concat(processor.features.empty() ? "" : ",", flag);
   processor.fingerprint = concat("LLVM " LLVM_VERSION_STRING " ", processor.model, ' ', processor.features);
 
-  const uint32_t fma = features.lookup("fma") ? uint32_t{ACCY_TARGET_FMA} : 0;
+  const auto only_if = [](bool condition, uint32_t feature) { return condition ? feature : 0; };
   const bool has_512_bits = features.lookup("avx512bw") && features.lookup("avx512dq") && features.lookup("avx512vl");
+  // On Intel's processors the instruction for pairs of bf16 is no faster than two FMAs.
+  const bool pairs_bf16 = has_512_bits && features.lookup("avx512bf16") && processor.model.starts_with("znver");
   processor.target = {
       .size = sizeof(accy_target),
       .stage = ACCY_STAGE_KERNEL,
       .form = ACCY_FORM_VECTOR,
-      .features =
-          ACCY_TARGET_STREAMING_STORES | fma | (features.lookup("f16c") ? uint32_t{ACCY_TARGET_F16_CONVERSION} : 0),
+      .features = ACCY_TARGET_STREAMING_STORES | ACCY_TARGET_I16_PAIRS |
+                  only_if(features.lookup("fma"), ACCY_TARGET_FMA) |
+                  only_if(features.lookup("f16c"), ACCY_TARGET_F16_CONVERSION) |
+                  only_if(has_512_bits, ACCY_TARGET_SCALING) | only_if(pairs_bf16, ACCY_TARGET_BF16_PAIRS),
       .vector_bytes = has_512_bits              ? 64U
                       : features.lookup("avx2") ? 32U
                                                 : 16U,

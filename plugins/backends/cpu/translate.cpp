@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "arithmetic.hpp"
+#include "common/features.hpp"
 #include "memory.hpp"
 #include "scratch.hpp"
 #include "waiting.hpp"
@@ -20,7 +21,10 @@ namespace {
 class Translator {
  public:
   Translator(Op kernel, const accy_target& target, llvm::Module& module)
-      : kernel_(kernel), context_(module.getContext()), frame_(context_, target, kernel.integer("lanes")) {
+      : kernel_(kernel),
+        target_(target),
+        context_(module.getContext()),
+        frame_(context_, target, kernel.integer("lanes")) {
     if (kernel.integer("threads") != 1) kernel.fail("the cpu backend runs one thread a block", ACCY_ERROR_UNSUPPORTED);
     llvm::Type* word = builder_.getInt64Ty();
     auto* type =
@@ -121,8 +125,9 @@ class Translator {
       }
       case Code::Any: return builder_.CreateIsNotNull(frame_.bits_of(op.operand(0)));
       default:
-        if (operands.empty()) op.fail("is not legal in a kernel for the cpu backend", ACCY_ERROR_UNSUPPORTED);
-        return emit_elementwise(builder_, op, operands);
+        if (operands.empty() || !has_features_for(target_, op))
+          op.fail("is not legal in a kernel for this processor", ACCY_ERROR_UNSUPPORTED);
+        return emit_lanewise(builder_, target_, op, operands);
     }
   }
 
@@ -238,6 +243,7 @@ class Translator {
   }
 
   Op kernel_;
+  const accy_target& target_;
   uint64_t stack_bytes_ = 0;
   uint64_t scratch_bytes_ = 0;
   llvm::LLVMContext& context_;

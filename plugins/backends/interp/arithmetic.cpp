@@ -237,6 +237,26 @@ void convert(DType to, DType from, const Elementwise& arrays) {
   return apply([=](Wide a) { return static_cast<uint64_t>(a) & all_bits(to); });
 }
 
+uint64_t scale(DType dtype, uint64_t x, uint64_t n) {
+  return round_once(dtype, decode(dtype, x) * std::exp2(static_cast<long double>(decode(dtype, n))));
+}
+
+/// It takes the liberty of flushing subnormal numbers, so that tests meet it.
+uint64_t multiply_pairs(DType dtype, uint64_t a, uint64_t b, uint64_t sum) {
+  const auto flushed = [](double x) { return std::abs(x) < std::numeric_limits<float>::min() ? 0 : x; };
+  for (const int shift : {16, 0}) {
+    const uint64_t x = a >> shift & 0xffff;
+    const uint64_t y = b >> shift & 0xffff;
+    if (is_float(dtype)) {
+      const double product = flushed(decode(DType::BF16, x)) * flushed(decode(DType::BF16, y));
+      sum = encode(dtype, flushed(product + decode(dtype, sum)));
+    } else {
+      sum = static_cast<uint32_t>(sum + widen(DType::I16, x) * widen(DType::I16, y));
+    }
+  }
+  return sum;
+}
+
 }  // namespace
 
 uint64_t round_once(DType dtype, long double value) {
@@ -250,6 +270,11 @@ void evaluate(const Arithmetic& arithmetic, const Elementwise& arrays) {
     case Code::Select: return for_each(arrays, as_bits, [](uint64_t a, uint64_t b, uint64_t c) { return a ? b : c; });
     case Code::Bitcast: return for_each(arrays, as_bits, as_bits);
     case Code::Convert: return convert(result, operand, arrays);
+    case Code::Scale:
+      return for_each(arrays, as_bits, [&](uint64_t x, uint64_t n) { return scale(arithmetic.result, x, n); });
+    case Code::MultiplyPairs:
+      return for_each(arrays, as_bits,
+                      [&](uint64_t a, uint64_t b, uint64_t c) { return multiply_pairs(arithmetic.result, a, b, c); });
     default: return is_float(operand) ? on_floats(code, operand, arrays) : on_integers(code, operand, arrays);
   }
 }

@@ -1,4 +1,4 @@
-// The reference for every elementwise operation. It shares nothing with the compiler, so that they share no fault.
+// The reference for every lanewise operation. It shares nothing with the compiler, so that they share no fault.
 // It needs the default floating-point mode.
 #pragma once
 
@@ -6,7 +6,7 @@
 
 namespace accy::interp {
 
-/// An elementwise operation with its types.
+/// A lanewise operation with its types.
 struct Arithmetic {
   Arithmetic() = default;
   Arithmetic(Code code, DType result, DType operand) : code(code), result(result), operand(operand) {}

@@ -198,7 +198,7 @@ class Launch {
   // ---- Operations of each thread ----
 
   void operate(const Instruction& instruction, Threads& threads) {
-    if (is_elementwise(instruction.code)) return compute(instruction, threads);
+    if (is_lanewise(instruction.code)) return compute(instruction, threads);
     switch (instruction.code) {
       case Code::Barrier:
       case Code::Exchange:

@@ -162,7 +162,7 @@ class Decoder {
         break;
       case Code::Exchange: instruction.numbers = {op.integer("mask")}; break;
       default:
-        if (!is_elementwise(op.code())) break;
+        if (!is_lanewise(op.code())) break;
         instruction.arithmetic = Arithmetic(op);
         instruction.is_partial = is_partial(instruction.arithmetic);
     }

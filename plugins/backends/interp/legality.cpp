@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "common/features.hpp"
 #include "program.hpp"
 
 namespace accy::interp {
@@ -64,6 +65,7 @@ class Checker {
     }
     for (const Value result : op.results())
       if (is_float(result.dtype()) && byte_size(result.dtype()) == 1) refuse(op, concat("it gives ", result.type()));
+    if (!has_features_for(target_, op)) refuse(op, "the target lacks the feature that this needs");
     if (code == Code::Alloc) shared_bytes_ += op.result().type().bytes();
     if (code == Code::Load && op.result().dtype() == DType::I1) refuse(op, "it loads an i1");
     if (code == Code::Store && op.operand(0).dtype() == DType::I1) refuse(op, "it stores an i1");

@@ -18,7 +18,7 @@ constexpr std::array<accy_target, 3> targets{{
      .stage = ACCY_STAGE_KERNEL,
      .name = ACCY_STRING("vector"),
      .form = ACCY_FORM_VECTOR,
-     .features = ACCY_TARGET_STREAMING_STORES,
+     .features = ACCY_TARGET_STREAMING_STORES | ACCY_TARGET_SCALING | ACCY_TARGET_BF16_PAIRS | ACCY_TARGET_I16_PAIRS,
      .vector_bytes = 32,
      .vector_registers = 16,
      .subgroup_size = 8,

@@ -365,6 +365,27 @@ void infer_any(OpCheck& op) {
   op.give(op.module.scalar(DType::I1));
 }
 
+void infer_scale(OpCheck& op) {
+  op.require_counts(2, 1);
+  const Type type = data(op, op.operand(0));
+  op.require(type.dtype() == DType::F32 || type.dtype() == DType::F64, "needs f32 or f64, not ", type);
+  op.require_types(op.operands, {type, type}, "the operands");
+  op.give(type);
+}
+
+void infer_multiply_pairs(OpCheck& op) {
+  op.require_counts(3, 1);
+  const Type sum = data(op, op.operand(2));
+  op.require(sum.dtype() == DType::F32 || sum.dtype() == DType::I32, "needs a sum of f32 or i32, not ", sum);
+  op.require_types(op.operands.first(2), std::vector(2, op.module.with_dtype(sum, DType::U32)), "the factors");
+  op.give(sum);
+}
+
+void verify_for_a_target(const OpCheck& op) {
+  op.require(!enclosing_kernel(op).find("authored"),
+             "cannot stand in an authored kernel, which is written for no target");
+}
+
 void verify_barrier(const OpCheck& op) {
   op.require_counts(0, 0);
   verify_in_kernel(op);
@@ -399,9 +420,8 @@ void infer_multiply_accumulate(OpCheck& op) {
 
 void verify_multiply_accumulate(const OpCheck& op) {
   choice(op, "type", {"f16", "bf16"});
-  const Op kernel = enclosing_kernel(op);
-  op.require(!kernel.find("authored"), "cannot stand in an authored kernel, which is written for no target");
-  op.require(kernel.integer("threads") % 32 == 0, "needs whole subgroups of 32 threads");
+  verify_for_a_target(op);
+  op.require(enclosing_kernel(op).integer("threads") % 32 == 0, "needs whole subgroups of 32 threads");
 }
 
 void infer_subgroup_size(OpCheck& op) {
@@ -436,6 +456,8 @@ OpRules rules_for(Code code) {
     case Code::Extract: return {infer_extract, verify_in_kernel};
     case Code::Shuffle: return {infer_shuffle, verify_in_kernel};
     case Code::Any: return {infer_any, verify_in_kernel};
+    case Code::Scale: return {infer_scale, verify_for_a_target};
+    case Code::MultiplyPairs: return {infer_multiply_pairs, verify_for_a_target};
     case Code::Barrier:
     case Code::Pause: return {nullptr, verify_barrier};
     case Code::Exchange: return {infer_exchange, verify_in_kernel};

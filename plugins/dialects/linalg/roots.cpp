@@ -28,7 +28,7 @@ Expr Roots::fine() const {
 }
 
 Expr Roots::at(const Expr& exponents) const {
-  const Expr high = take(coarse(), 1, elementwise(Code::Shr, {exponents, fine_bits()}));
+  const Expr high = take(coarse(), 1, elementwise(Code::Shr, {exponents, static_cast<double>(fine_bits())}));
   return high * take(fine(), 1, exponents & ((1 << fine_bits()) - 1));
 }
 

@@ -1,8 +1,8 @@
 // The rules of accy.dot, and its decomposition into a reduction of products.
 #include <accy/builder.hpp>
-#include <numeric>
 
 #include "common/bodies.hpp"
+#include "common/dimensions.hpp"
 #include "rules.hpp"
 
 namespace accy::tensor {
@@ -80,8 +80,7 @@ Value decompose_dot(Op op, accy_cursor at) {
 
   const Type element = builder.tensor(dtype, {});
   const Block body = combining_body(builder, dtype == DType::I1 ? Code::Or : Code::Add, dtype);
-  std::vector<int64_t> summed(lhs.contracting.size());
-  std::iota(summed.begin(), summed.end(), static_cast<int64_t>(result.rank()));
+  const std::vector<int64_t> summed = counting(lhs.contracting.size(), result.rank());
   const Op sum = builder.infer(Code::Reduce, {products, builder.constant(element, 0)}, 1,
                                {named("dimensions", builder.integers(summed))}, {body});
   return builder.convert(sum.result(), result.dtype());

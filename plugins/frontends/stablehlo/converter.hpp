@@ -3,8 +3,8 @@
 
 #include <accy/builder.hpp>
 #include <limits>
-#include <numeric>
 
+#include "common/dimensions.hpp"
 #include "functions.hpp"
 #include "parts.hpp"
 #include "reader.hpp"
@@ -169,12 +169,5 @@ void give_product(Conversion& op, Callback<Value(Value, Value)> product);
 Value with_fewer_bits(const Builder& builder, Value value, int64_t new_exponent_bits, int64_t new_fraction_bits);
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
-
-/// So many numbers, from `first` on.
-inline std::vector<int64_t> counting(size_t count, size_t first = 0) {
-  std::vector<int64_t> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), static_cast<int64_t>(first));
-  return numbers;
-}
 
 }  // namespace accy::stablehlo

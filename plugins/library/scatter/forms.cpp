@@ -52,7 +52,7 @@ class Sorter {
   }
 
  private:
-  Value spread(Value list, Value like) const { return at_.broadcast(list, like.shape(), sequence(0, along_ + 1)); }
+  Value spread(Value list, Value like) const { return at_.broadcast(list, like.shape(), counting(along_ + 1)); }
 
   /// The starts, numbered from 1. Windows that are dropped get 0.
   Value keys_of(Value indices) const {
@@ -91,10 +91,10 @@ class Sorter {
   Value sorted(Value lists) const {
     Shape sizes = lists.shape().copy();
     std::fill_n(sizes.begin(), along_ + 1, 1);
-    const Attribute batch = at_.integers(sequence(0, along_));
+    const Attribute batch = at_.integers(counting(along_));
     return at_
         .create(Code::Gather, {lists, order_}, {lists.type()},
-                {named("window_dims", at_.integers(sequence(along_ + 1, std::ssize(sizes) - along_ - 1))),
+                {named("window_dims", at_.integers(counting(sizes.size() - along_ - 1, along_ + 1))),
                  named("collapsed_dims", at_.integers({along_})), named("operand_batch_dims", batch),
                  named("index_batch_dims", batch), named("index_map", at_.integers({along_})),
                  named("index_vector_dim", at_.integer(along_ + 1)), named("sizes", at_.integers(sizes))})
@@ -134,7 +134,7 @@ std::vector<Value> scatter_into_copies(const Windows& windows, int64_t copies, b
     const Ints window = lists.shape().subspan(windows.list_dimension() + 1);
     if (!in_runs) return at.reshape(padded, windows.shape({length, copies}, window));
     const Value runs = at.reshape(padded, windows.shape({copies, length}, window));
-    Shape order = sequence(0, std::ssize(runs.shape()));
+    Shape order = counting(std::ssize(runs.shape()));
     std::swap(order[windows.list_dimension()], order[windows.list_dimension() + 1]);
     return at.apply(Code::Transpose, {runs}, {named("permutation", at.integers(order))});
   };

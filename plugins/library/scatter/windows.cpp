@@ -2,7 +2,6 @@
 #include "windows.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "loops/monoid.hpp"
 
@@ -19,12 +18,6 @@ Shape shifted(Ints numbers, int64_t by) {
 
 }  // namespace
 
-Shape sequence(int64_t first, int64_t count) {
-  Shape numbers(count);
-  std::iota(numbers.begin(), numbers.end(), first);
-  return numbers;
-}
-
 Geometry::Geometry(Op scatter) : index_order(scatter.integers("index_batch_dims").copy()) {
   const Ints operand = scatter.operand(0).shape();
   const Ints indices = scatter.operand(scatter.results().size()).shape();
@@ -38,7 +31,7 @@ Geometry::Geometry(Op scatter) : index_order(scatter.integers("index_batch_dims"
     index_order.push_back(d);
     windows *= indices[d];
   }
-  Shape listing = sequence(0, std::ssize(updates));
+  Shape listing = counting(std::ssize(updates));
   std::erase_if(listing, [&](int64_t d) { return contains(window_dims, d); });
   for (const int64_t d : index_order) update_order.push_back(listing[d > vector_dim ? d - 1 : d]);
   update_order.insert(update_order.end(), window_dims.begin(), window_dims.end());
@@ -88,7 +81,7 @@ Value Windows::pad(Value lists, Value filler, int64_t low, int64_t high) const {
 Values Windows::scatter_into(Values inputs, Value new_indices, Values new_updates, bool unique) const {
   const auto added = static_cast<int64_t>(inputs[0].type().rank() - op.operand(0).type().rank());
   Shape operand_batch_dims = shifted(op.integers("operand_batch_dims"), added);
-  Shape index_batch_dims = sequence(0, list_dimension());
+  Shape index_batch_dims = counting(list_dimension());
   if (added != 0) {
     operand_batch_dims.insert(operand_batch_dims.begin(), 0);
     index_batch_dims.insert(index_batch_dims.begin(), list_dimension() + 1);
@@ -111,7 +104,7 @@ Values Windows::scatter_into(Values inputs, Value new_indices, Values new_update
   operands.insert(operands.end(), new_updates.begin(), new_updates.end());
   return at
       .create(Code::Scatter, operands, types_of(inputs),
-              {named("window_dims", at.integers(sequence(listing, std::ssize(window_shape)))),
+              {named("window_dims", at.integers(counting(window_shape.size(), listing))),
                named("collapsed_dims", at.integers(shifted(op.integers("collapsed_dims"), added))),
                named("operand_batch_dims", at.integers(operand_batch_dims)),
                named("index_batch_dims", at.integers(index_batch_dims)),

@@ -3,12 +3,11 @@
 
 #include <accy/builder.hpp>
 
+#include "common/dimensions.hpp"
+
 namespace accy::scatter {
 
 using Shape = std::vector<int64_t>;
-
-/// `count` numbers from `first` on.
-Shape sequence(int64_t first, int64_t count);
 
 /// What a scatter's attributes and types say of its windows.
 struct Geometry {

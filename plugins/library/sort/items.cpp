@@ -1,9 +1,9 @@
 // Chooses how to sort rows of items. A very few of the least come from reductions. In a short row, an item's place is
 // the number of lesser ones.
 #include <algorithm>
-#include <numeric>
 
 #include "common/bodies.hpp"
+#include "common/dimensions.hpp"
 #include "radix.hpp"
 
 namespace accy::library {
@@ -23,8 +23,7 @@ bool is_short(const Site& site, int64_t length) {
 Value reduce_to_least(const Builder& at, Value items, int64_t keep) {
   const Attribute last = at.integer(std::ssize(items.shape()) - 1);
   const Value none = at.constant(at.splat(at.tensor(DType::U64, {}), UINT64_MAX));
-  std::vector<int64_t> leading(items.type().rank() - 1);
-  std::iota(leading.begin(), leading.end(), 0);
+  const std::vector<int64_t> leading = counting(items.type().rank() - 1);
   std::vector<Value> columns;
   for (Value rest = items;;) {
     const Value least = at.infer(Code::Reduce, {rest, none}, 1, {named("dimensions", at.integers({last.integer()}))},

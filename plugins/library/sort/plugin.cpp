@@ -1,8 +1,8 @@
 // The pass accy-sort. Kernels find the order of each row; keys are computed, and the inputs gathered in
 // that order, by tensor operations, which fuse with their neighbours.
 #include <algorithm>
-#include <numeric>
 
+#include "common/dimensions.hpp"
 #include "common/index_maps.hpp"
 #include "kernels.hpp"
 #include "launcher/steps.hpp"
@@ -13,8 +13,7 @@ namespace {
 
 /// The dimensions below `rank`, without one.
 std::vector<int64_t> others(size_t rank, int64_t dimension) {
-  std::vector<int64_t> dimensions(rank);
-  std::iota(dimensions.begin(), dimensions.end(), 0);
+  std::vector<int64_t> dimensions = counting(rank);
   dimensions.erase(dimensions.begin() + dimension);
   return dimensions;
 }

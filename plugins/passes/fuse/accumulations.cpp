@@ -50,17 +50,6 @@ bool is_sparse(Op op) {
          (!windows_may_meet(op) || passes * op.operand(2).type().size() <= op.result().type().size());
 }
 
-std::vector<int64_t> window_sizes(Op scatter) {
-  std::vector<int64_t> sizes;
-  const int64_t* window = scatter.integers("window_dims").data();
-  for (int64_t d = 0; d < std::ssize(scatter.result().shape()); ++d) {
-    const bool is_single = std::ranges::count(scatter.integers("collapsed_dims"), d) != 0 ||
-                           std::ranges::count(scatter.integers("operand_batch_dims"), d) != 0;
-    sizes.push_back(is_single ? 1 : scatter.operand(2).shape()[*window++]);
-  }
-  return sizes;
-}
-
 /// Windows that meet must be summed before they are added to the total, which would otherwise round in between. They
 /// are summed in a tensor of which only they are cleared. Then each window of the total is set to its new value.
 Value add_meeting_windows(const Builder& at, Op scatter, Value total) {
@@ -78,7 +67,7 @@ Value add_meeting_windows(const Builder& at, Op scatter, Value total) {
   };
   std::vector<accy_named_attribute> attributes = scatter.attributes().copy();
   std::erase_if(attributes, [](const accy_named_attribute& attribute) { return view(attribute.name) == "unique"; });
-  attributes.push_back(named("sizes", at.integers(window_sizes(scatter))));
+  attributes.push_back(named("sizes", at.integers(loops::window_sizes(scatter))));
   const auto windows_of = [&](Value tensor) {
     return at.create(Code::Gather, {tensor, indices}, {updates.type()}, attributes).result();
   };

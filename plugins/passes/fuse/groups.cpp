@@ -147,7 +147,7 @@ class Grouper {
 
   void join_siblings(size_t number) {
     for (const Input& input : roots_.all[number].inputs) {
-      if (input.position != roots_.all[number].position) continue;
+      if (!roots_.streams(roots_.all[number], input)) continue;
       std::vector<size_t>& readers = readers_[input.value];
       for (const size_t reader : readers) try_to_absorb(owners_[reader], number, Gain::Reread);
       if (readers.size() == max_partners) readers.erase(readers.begin());

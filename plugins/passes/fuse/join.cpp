@@ -26,6 +26,14 @@ bool reduces_columns(const Root& root) {
   return std::ranges::count(root.domain->kept_dimensions, last) != 0;
 }
 
+/// Whether two positions move together, and are a few elements or about a step of some loop apart.
+bool are_neighbours(const Index& a, const Index& b) {
+  const auto is_near = [&](int64_t step) { return std::abs(std::abs(a.offset - b.offset) - step) < vector_row; };
+  return a.summands == b.summands && (is_near(0) || std::ranges::any_of(a.summands, [&](Index::Summand part) {
+                                        return is_near(std::abs(part.factor));
+                                      }));
+}
+
 class Joiner {
  public:
   Joiner(const Group& a, const Group& b, Gain gain, Roots& roots, const Tuning& tuning)
@@ -166,17 +174,20 @@ class Joiner {
     return nests;
   }
 
-  /// Whether a root of each side reads the same element in the same iteration of the same nest.
+  bool read_alike(const Root& a, const Input& of_a, const Root& b, const Input& of_b) const {
+    if (of_a.value != of_b.value || !roots_.streams(a, of_a) || !roots_.streams(b, of_b)) return false;
+    if (of_a.position == a.position && of_b.position == b.position) return true;
+    return a.position == b.position && are_neighbours(*of_a.position, *of_b.position);
+  }
+
+  /// Whether a root of each side reads the same memory in the same iteration of the same nest.
   bool share_a_read(const Group& group) const {
-    const auto streams = [](const Root& root, Value value) {
-      return std::ranges::any_of(
-          root.inputs, [&](const Input& input) { return input.value == value && input.position == root.position; });
-    };
     for (size_t i = 0; i < members_.size(); ++i) {
       for (size_t j = 0; j < i; ++j) {
         if (is_from_a(i) == is_from_a(j) || group.nests[i] != group.nests[j]) continue;
-        for (const Input& input : member(i).inputs)
-          if (input.position == member(i).position && streams(member(j), input.value)) return true;
+        for (const Input& first : member(i).inputs)
+          for (const Input& second : member(j).inputs)
+            if (read_alike(member(i), first, member(j), second)) return true;
       }
     }
     return false;

@@ -3,9 +3,10 @@
 // which operand is laid out beforehand, and whether the terms are shared among cores.
 #include <accy/builder.hpp>
 #include <algorithm>
-#include <numeric>
 
 #include "common/bodies.hpp"
+#include "common/dimensions.hpp"
+#include "common/features.hpp"
 #include "common/rounding.hpp"
 #include "dots.hpp"
 #include "loops/reads.hpp"
@@ -23,23 +24,6 @@ constexpr int64_t most_terms = 1 << 14;
 
 constexpr std::string_view batch_names[] = {"lhs_batch_dims", "rhs_batch_dims"};
 constexpr std::string_view contracting_names[] = {"lhs_contracting_dims", "rhs_contracting_dims"};
-
-Shape counting(size_t count, int64_t first = 0) {
-  Shape numbers(count);
-  std::iota(numbers.begin(), numbers.end(), first);
-  return numbers;
-}
-
-Shape pick(Ints values, Ints places) {
-  Shape picked;
-  for (const int64_t place : places) picked.push_back(values[place]);
-  return picked;
-}
-
-Shape joined(Shape first, Ints second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
 
 Value transpose(const Builder& builder, Value value, Ints permutation) {
   return builder.apply(Code::Transpose, {value}, {named("permutation", builder.integers(permutation))});
@@ -203,14 +187,14 @@ class Product {
   /// The dimensions of the dot's result that are an operand's free ones.
   Shape places_of(size_t side) const {
     const size_t first = sides_[0].batch.size() + (side == 0 ? 0 : sides_[0].free.size());
-    return counting(sides_[side].free.size(), static_cast<int64_t>(first));
+    return counting(sides_[side].free.size(), first);
   }
 
   /// The last dimension fills the vectors, and so should be long. The others follow a neighbour, so that it can share
   /// the kernel.
   void choose_order() {
     right_ = free_size(1) < lanes_ && sides_[0].run(sides_[0].free) > free_size(1) ? 0 : 1;
-    order_ = joined(joined(counting(sides_[0].batch.size()), places_of(1 - right_)), places_of(right_));
+    order_ = joined(counting(sides_[0].batch.size()), places_of(1 - right_), places_of(right_));
     follow_transpose();
     if (is_resident() && terms_ >= columns() && is_elementwise(left().source.op().code())) follow_producer();
   }
@@ -300,15 +284,25 @@ class Product {
     }
   }
 
+  /// An operand is stored in the type of the sums, unless accy-lower can multiply the operands' own in pairs. Each
+  /// box packs those again, which the small boxes of a batch such as attention's cannot afford.
+  Value to_store(const Operand& side) const {
+    const auto fits_half = [&](const Operand& operand) { return is_half_of_a_pair(operand.value.dtype(), dtype_); };
+    const bool pairs = (tuning_.features & feature_of_pairs(dtype_)) && std::ranges::all_of(sides_, fits_half) &&
+                       !along_terms_ && side.size(side.batch) == 1 && rows() > 2 * lanes_ && terms_ % 2 == 0 &&
+                       terms_ >= 2 * lanes_;
+    return pairs ? side.value : b_.convert(side.value, dtype_);
+  }
+
   void keep_converted(Operand& side) const {
-    side.value = b_.convert(side.value, dtype_);
+    side.value = to_store(side);
     keep_source(side.value, dot_.parent());
   }
 
   /// Stores the operand as batch x panels x terms x `width`.
   void lay_out(Operand& side, int64_t width) const {
-    const Shape order = joined(joined(side.batch, side.free), side.contracting);
-    const Value ordered = transpose(b_, b_.convert(side.value, dtype_), order);
+    const Shape order = joined(side.batch, side.free, side.contracting);
+    const Value ordered = transpose(b_, to_store(side), order);
     const Value panels = b_.reshape(ordered, {side.size(side.batch) * side.size(side.free) / width, width, terms_});
     const Value stored = kept(transpose(b_, panels, {0, 2, 1}));
     side.value = b_.reshape(transpose(b_, stored, {0, 2, 1}), ordered.shape());
@@ -318,13 +312,12 @@ class Product {
   }
 
   void build() {
-    Shape places(order_.size());
-    for (size_t i = 0; i < order_.size(); ++i) places[order_[i]] = static_cast<int64_t>(i);
+    const Shape places = inverse(order_);
     const Shape summed = counting(sides_[0].contracting.size(), std::ssize(order_));
     const Shape shape = joined(pick(dot_.result().shape(), order_), pick(left().value.shape(), left().contracting));
     const auto spread = [&](size_t side) {
       const Operand& operand = sides_[side];
-      const Shape from = joined(joined(operand.batch, operand.free), operand.contracting);
+      const Shape from = joined(operand.batch, operand.free, operand.contracting);
       const Shape to = joined(pick(places, joined(counting(operand.batch.size()), places_of(side))), summed);
       Shape dimensions(from.size());
       for (size_t i = 0; i < from.size(); ++i) dimensions[from[i]] = to[i];

@@ -53,6 +53,13 @@ int own_cost(Op op) {
   }
 }
 
+/// How many elements lie in the last dimensions of a pad, which it leaves as they are.
+int64_t untouched_run(Op pad) {
+  size_t first = pad.result().type().rank();
+  while (first > 0 && pad.integers("low")[first - 1] == 0 && pad.integers("high")[first - 1] == 0) --first;
+  return product(pad.result().shape().subspan(first));
+}
+
 /// An element of an operation that an iteration of a root needs.
 struct Demand {
   size_t root;
@@ -149,6 +156,7 @@ class RootFinder {
     if (op.code() == Code::Pad && std::ranges::any_of(op.integers("interior"), std::identity())) return false;
     constexpr int64_t long_line = 128;
     const Ints shape = op.result().shape();
+    if (op.code() == Code::Pad && untouched_run(op) >= long_line / 4) return true;
     const bool has_fields = shape.size() > 1 && shape.back() <= loops::short_axis;
     return product(shape.last(std::min<size_t>(has_fields ? 2 : 1, shape.size()))) >= long_line;
   }
@@ -355,6 +363,15 @@ class RootFinder {
 };
 
 }  // namespace
+
+bool Roots::streams(const Root& root, const Input& input) const {
+  if (!input.position || input.position == root.position) return input.position.has_value();
+  const auto is_counter = [this](Index::Summand part) {
+    return indices.atom(part.atom).kind == loops::Atom::Kind::Axis;
+  };
+  return root.domain->kind == Domain::Kind::Map && indices.axes(*input.position) == indices.axes(root.position) &&
+         std::ranges::all_of(input.position->summands, is_counter);
+}
 
 Roots find_roots(Block block, const Tuning& tuning) { return RootFinder(block, tuning).run(); }
 

@@ -34,6 +34,9 @@ struct Root {
 };
 
 struct Roots {
+  /// Whether each iteration of the root reads another element, at a place that no data decides.
+  bool streams(const Root& root, const Input& input) const;
+
   loops::Indices indices;
   std::vector<Root> all;  // in the block's order
 };

@@ -8,11 +8,13 @@ namespace accy::fuse {
 struct Tuning {
   explicit Tuning(const accy_target& target)
       : threaded(target.form == ACCY_FORM_THREAD),
+        features(target.features),
         vector_bytes(target.vector_bytes),
         vector_registers(target.vector_registers),
         subgroup_size(target.subgroup_size) {}
 
   bool threaded;
+  uint32_t features;
   int64_t vector_bytes, vector_registers, subgroup_size;
   /// What it costs to store four bytes and load them again.
   double memory_cost = threaded ? 60 : 8;

@@ -57,7 +57,7 @@ class Rebuild {
   Terms build(Op op) {
     const Code code = op.code();
     if (const auto side = contracted_side(op)) return contract(op, *side);
-    if (is_elementwise(code)) return compute(op);
+    if (is_lanewise(code)) return compute(op);
     switch (code) {
       case Code::Constant: return split_.constant(held(op.attribute("value")));
       case Code::Alloc: return {k_.alloc(rules_.stored_type(op.result().dtype()), op.result().type().size())};
@@ -193,6 +193,7 @@ class Rebuild {
 Term Rules::compute(Code code, DType result, List<Term> operands) {
   if (code == Code::Convert) return convert(operands[0], result);
   if (code == Code::Bitcast) return bitcast(operands[0], result);
+  if (!is_elementwise(code)) return operands[0].builder->lanewise(code, operands);
   const std::array<Operand, 3> all{operands.front(), operands[operands.size() / 2], operands.back()};
   return apply(code, {all.data(), operands.size()});
 }

@@ -98,8 +98,11 @@ Term ScalarRules::compute(Code code, DType result, List<Term> operands) {
       return divide(code, operands[0], operands[1], target_.form == ACCY_FORM_VECTOR && operands[0].lanes() > 1);
     if ((code == Code::Sin || code == Code::Cos) && target_.form == ACCY_FORM_VECTOR && operands[0].lanes() == 1)
       return math::sin_or_cos_of_scalar(code, operands[0]);
-    const auto expand = is_float(dtype) ? math::expand : is_integer(dtype) ? expand_integer : expand_boolean;
-    expanded = expand(code, operands.front(), operands.back());
+    const Term a = operands.front();
+    const Term b = operands.back();
+    expanded = is_float(dtype)     ? math::expand(code, a, b, target_.features & ACCY_TARGET_SCALING)
+               : is_integer(dtype) ? expand_integer(code, a, b)
+                                   : expand_boolean(code, a, b);
   }
   return expanded ? expanded : Rules::compute(code, result, operands);
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "common/features.hpp"
 #include "common/rounding.hpp"
 #include "schedule.hpp"
 
@@ -41,6 +42,7 @@ class ProductPlanner {
     for (Factor* factor : {&product_.left, &product_.right}) factor->loads = even_loads(factor->node);
     choose_tile();
     choose_packing();
+    if (suits_pairs()) pair_terms();
     choose_chunks();
     return std::move(product_);
   }
@@ -186,12 +188,30 @@ class ProductPlanner {
     }
   }
 
+  bool fits_half_a_word(const Factor& factor) const {
+    const Node& node = graph_[factor.node];
+    return node.code == Code::Convert && is_half_of_a_pair(graph_[node.operands[0]].dtype, node.dtype);
+  }
+
+  bool suits_pairs() const {
+    const Factor& left = product_.left;
+    return target_.features & feature_of_pairs(graph_[left.node].dtype) && !product_.along_terms &&
+           terms_.back().extent >= 2 * product_.lanes && tiles_of(left) > 2 && fits_half_a_word(left) &&
+           fits_half_a_word(product_.right) && terms_.back().extent % 2 == 0;
+  }
+
+  void pair_terms() {
+    product_.in_pairs = true;
+    terms_.back().extent /= 2;
+  }
+
   int64_t wanted_chunk() const {
     const Factor& left = product_.left;
     const Factor& right = product_.right;
     const int64_t all = size_of(terms_);
     if (product_.along_terms)
       return left.packing == right.packing && left.packing == Packing::None ? 4 * chunk_terms : chunk_terms;
+    if (product_.in_pairs) return chunk_terms / 2;
     // With little reuse the time goes into reading the right factor, which is fastest in few long streams.
     const int64_t fewest =
         divide_up(terms_.size() > 1 ? 2 * all : all, chunk_terms);  // several axes may half fill a chunk
@@ -278,7 +298,8 @@ class BoxPlanner {
     if (const Axis axis = product->right.axes.back(); axis.slot < granules_.size())
       granules_[axis.slot] = std::lcm(granules_[axis.slot], product->lanes);
     box_.lanes = std::min(box_.lanes, product->lanes);
-    work_ += static_cast<double>(program_.iterations(nest)) / static_cast<double>(2 * product->lanes);
+    work_ += static_cast<double>(program_.iterations(nest)) /
+             static_cast<double>((product->in_pairs ? 4 : 2) * product->lanes);
   }
 
   void choose_arrays() {

@@ -49,6 +49,8 @@ struct Product {
   std::vector<Cut> terms;
   /// Vectors hold neighbouring terms, rather than neighbouring results.
   bool along_terms;
+  /// Both factors are packed, two neighbouring terms to a word. The last axis of `terms` counts those words.
+  bool in_pairs = false;
 };
 
 /// Where a packed factor's elements lie.

@@ -7,6 +7,7 @@
 #include "evaluator.hpp"
 #include "kernel_builder/transpose.hpp"
 #include "needs.hpp"
+#include "pairs.hpp"
 
 namespace accy::lower {
 namespace {
@@ -65,11 +66,13 @@ class ProductEmitter {
       for (const Axis axis : *axes)
         if (axis.slot >= box.size()) stretches_[axis.slot] = Stretch(frame, axis);
     for (const Cut& cut : product.terms) terms_.push_back(cut.axis);
+    if (product.in_pairs) pairs_.emplace(frame, dtype_, terms_.back());
   }
 
   void run() {
     for (Source* source : {&left_, &right_})
-      if (source->factor.packing != Packing::None) source->packed = k_.alloc(dtype_, layout_of(*source).size);
+      if (source->factor.packing != Packing::None)
+        source->packed = k_.alloc(pairs_ ? DType::U32 : dtype_, layout_of(*source).size);
     for (const Factor* factor : {&product_.left, &product_.right})
       for (const Axis axis : factor->axes) corner_ = corner_.at(axis, stretch(axis).begin);
     each(product_.batch, {}, [&](const Offsets& batch) {
@@ -105,6 +108,12 @@ class ProductEmitter {
     return place;
   }
 
+  /// What is packed of a factor at a place.
+  Term to_pack(const Factor& factor, const Place& place) const {
+    return pairs_ ? pairs_->words_at(factor.node, place)
+                  : k_.splat(Evaluator(frame_, place).value(factor.node), place.lanes);
+  }
+
   void each_chunk(List<Cut> cuts, Term is_first) {
     if (cuts.empty()) return add_chunk(is_first);
     const Cut cut = cuts.front();
@@ -116,7 +125,8 @@ class ProductEmitter {
   }
 
   View view_of(NodeId node, ArrayId array, const Index& position, Axis of_tile) const {
-    Evaluator evaluator(frame_, corner_);
+    const Place corner = pairs_ ? pairs_->first_term(corner_) : corner_;
+    Evaluator evaluator(frame_, corner);
     const Index stored = evaluator.stored_position(array, position);
     View view{node, frame_.buffers[array], evaluator.index_of(array, position), std::vector<int64_t>(slots), 0};
     for (const auto* axes : {&product_.left.axes, &product_.right.axes, &terms_})
@@ -143,7 +153,7 @@ class ProductEmitter {
   /// To whole registers, with zeros.
   Term filled_up(Term vector) const {
     const int64_t rest = vector.lanes() % product_.lanes;
-    return rest == 0 ? vector : k_.pack({vector, k_.number(dtype_, 0, product_.lanes - rest)});
+    return rest == 0 ? vector : k_.pack({vector, k_.number(vector.dtype(), 0, product_.lanes - rest)});
   }
 
   void pack(const Factor& factor, const View& packed) {
@@ -152,8 +162,7 @@ class ProductEmitter {
     axes.insert(axes.end() - (in_rows ? 0 : 1), terms_.begin(), terms_.end());
     const bool in_panels = factor.packing == Packing::Panels;
     each_step(axes, in_panels ? factor.tile : 2 * product_.lanes, {}, [&](const Offsets& offsets, int64_t lanes) {
-      const Place place = place_at(offsets, lanes);
-      const Term elements = k_.splat(Evaluator(frame_, place).value(factor.node), lanes);
+      const Term elements = to_pack(factor, place_at(offsets, lanes));
       k_.store(in_panels ? filled_up(elements) : elements, packed.buffer, packed.at(offsets));
     });
   }
@@ -170,8 +179,7 @@ class ProductEmitter {
       for (int64_t i = 0; i < side; ++i) {
         const bool is_ragged = across.extent % side != 0 || columns.cut.length % side != 0;
         const Term inside = is_ragged ? minimum(column + i, columns.count - 1) : column + i;
-        const Place place = place_at(offsets.with(across, inside).with(down, term), side);
-        square.push_back(k_.splat(Evaluator(frame_, place).value(factor.node), side));
+        square.push_back(to_pack(factor, place_at(offsets.with(across, inside).with(down, term), side)));
       }
       square = transpose_registers(k_, std::move(square));
       const Term in_panel = bitcast(bitcast(column, DType::U64) % factor.tile, column.dtype());
@@ -196,6 +204,7 @@ class ProductEmitter {
 
   /// The inner loop goes through its factor again and again, so that should be the packed one, or the smaller.
   void add_chunk(Term is_first) {
+    if (pairs_) pairs_->start_chunk();
     prepare(left_);
     prepare(right_);
     adds_nothing_ = adds_nothing();
@@ -227,7 +236,8 @@ class ProductEmitter {
     std::vector<Stretch> loops = term_loops();
     if (!product_.along_terms)
       loops.front().count = select(adds_nothing_ | is_unneeded(tile, rows, columns), 0, loops.front().count);
-    Terms sums = sum_terms(loops, tile, zeros, rows, columns);
+    const auto add_terms = [&](const Terms& before) { return sum_terms(loops, tile, before, rows, columns); };
+    Terms sums = pairs_ ? pairs_->sum(zeros, add_terms) : add_terms(zeros);
     sums = product_.along_terms ? fold_lanes(sums, columns) : without_spare_lanes(sums, columns);
     const auto with_earlier = [&] {
       Terms totals;
@@ -305,13 +315,14 @@ class ProductEmitter {
     const Term distance = std::ranges::find(tile.along, axis.slot, [](auto at) { return at.first.slot; })->second;
     const Term number = bitcast(bitcast(distance, DType::U64) / sharers.tile, distance.dtype());
     const int64_t tiles = divide_up(stretch(axis).cut.length, sharers.tile);
+    const int64_t terms = chunk.length * (pairs_ ? 2 : 1);
     for (const View& view : source.origins) {
       const int64_t pitch = view.strides[down.slot] * byte_size(view.buffer.dtype());
       if (!view.is_far || view.within_tile != 1 || pitch == 0) continue;
       // The few long streams of an unpacked factor are left to the processor.
       if (source.factor.packing == Packing::None && pitch > 4 * cache_line) continue;
-      k_.loop(number, frame_.index(chunk.length), frame_.index(tiles), [&](Term term) {
-        prefetch(view, view.at(tile.with(down, term)) + chunk.length * view.strides[down.slot], width);
+      k_.loop(number, frame_.index(terms), frame_.index(tiles), [&](Term term) {
+        prefetch(view, view.at(tile.with(down, term)) + terms * view.strides[down.slot], width);
       });
     }
   }
@@ -357,7 +368,9 @@ class ProductEmitter {
     return k_.splat(Evaluator(frame_, place).value(source.factor.node), lanes);
   }
 
-  Term multiply_add(Term a, Term b, Term sum) const { return is_float(dtype_) ? fma(a, b, sum) : a * b + sum; }
+  Term multiply_add(Term a, Term b, Term sum) const {
+    return pairs_ ? pairs_->multiply_add(a, b, sum) : is_float(dtype_) ? fma(a, b, sum) : a * b + sum;
+  }
 
   /// A register is loaded fastest whole. So the last one of a tile reaches into its panel's padding, or where there
   /// are no panels, back over the columns before it.
@@ -429,6 +442,7 @@ class ProductEmitter {
   DType dtype_;
   Source left_, right_;
   std::optional<Index> needed_;
+  std::optional<Pairs> pairs_;
   std::vector<Stretch> stretches_;  // by slot
   std::vector<Axis> terms_;
   Place corner_;       // of the box and the chunk, in the current batch

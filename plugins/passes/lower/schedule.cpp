@@ -146,12 +146,14 @@ class Scheduler {
   int64_t interleaved_lanes(Axis axis, List<Nest> nests) const {
     int cost = 0;
     int chain = 0;
+    int64_t nodes = 0;
     int scattered = 0;
     size_t accumulators = 0;
     for (const Nest& nest : nests) {
       scattered += scattered_accesses(program_, nest, axis);
       cost += iteration_cost(program_, nest, axis.bit());
       chain += chain_cost(program_, nest, axis.bit());
+      nodes += std::ssize(nest.nodes);
       size_t of_nest = 0;
       for (const Reduction& reduction : nest.reductions) of_nest += reduction.terms.size();
       accumulators = std::max(accumulators, of_nest);
@@ -159,6 +161,8 @@ class Scheduler {
     // A body that is mostly one chain keeps few values alive, and waits most.
     const bool is_serial = 5 * chain > 2 * cost;
     int64_t most = cost > 400 ? 1 : cost <= 48 || is_serial ? 4 : 2;
+    // A long chain of plain instructions waits longer still, and is quick to compile.
+    if (is_serial && most == 4 && chain >= 96 && cost < 2 * nodes && target_.vector_registers >= 32) most = 8;
     while (most > 1 && 2 * most * accumulators > target_.vector_registers) most /= 2;
     // Moving lanes about takes many instructions, which wait for nothing and are slow to compile.
     constexpr int scattered_cost = 16;

@@ -1,7 +1,7 @@
 // Rules for accy.dot. None changes the order of a sum's terms.
 #include <algorithm>
-#include <numeric>
 
+#include "common/dimensions.hpp"
 #include "rules.hpp"
 
 namespace accy::saturation {
@@ -34,12 +34,6 @@ Value make_dot(const Builder& builder, Op model, const std::array<Side, 2>& side
     dot.set(contracting_names[side], builder.integers(sides[side].contracting));
   }
   return dot.result();
-}
-
-Numbers counting(size_t count) {
-  Numbers numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  return numbers;
 }
 
 }  // namespace

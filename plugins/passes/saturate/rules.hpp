@@ -3,6 +3,7 @@
 
 #include <accy/rewrite.hpp>
 
+#include "common/dimensions.hpp"
 #include "exact_rules/exact_rules.hpp"
 
 namespace accy::saturation {
@@ -24,12 +25,5 @@ Value slice_of_some_parts(Op op);
 /// Side 0 is the left.
 Value identity_matrix(Op dot, size_t side);
 Value transpose_into_dot(Op dot, size_t side);
-
-/// For each dimension of a transpose's operand, where it goes.
-inline Numbers inverse(Ints permutation) {
-  Numbers places(permutation.size());
-  for (size_t i = 0; i < permutation.size(); ++i) places[permutation[i]] = static_cast<int64_t>(i);
-  return places;
-}
 
 }  // namespace accy::saturation

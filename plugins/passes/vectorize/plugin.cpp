@@ -54,7 +54,7 @@ Block side_that_uses(Value value, Block block) {
 void sink(Block block) {
   for (Op op = block.last(); op;) {
     const Op previous = op.previous();
-    const bool computes = is_elementwise(op.code()) || (op.code() >= Code::Splat && op.code() <= Code::Any);
+    const bool computes = is_lanewise(op.code()) || (op.code() >= Code::Splat && op.code() <= Code::Any);
     if (const Block side = computes ? side_that_uses(op.result(), block) : Block()) Builder(side.first()).move_here(op);
     op = previous;
   }

@@ -18,12 +18,6 @@ bool counts_up(Ints numbers) {
   return true;
 }
 
-Numbers pick(Ints table, Ints positions) {
-  Numbers picked;
-  for (const int64_t position : positions) picked.push_back(table[position]);
-  return picked;
-}
-
 Value make_slice(const Builder& builder, Value source, Ints starts, Ints strides, Ints shape) {
   Numbers limits;
   for (size_t i = 0; i < shape.size(); ++i) limits.push_back(starts[i] + (shape[i] - 1) * strides[i] + 1);

@@ -4,6 +4,8 @@
 #include <accy/builder.hpp>
 #include <optional>
 
+#include "common/dimensions.hpp"
+
 namespace accy {
 
 /// Keeps the result's bits, but for a NaN's.
@@ -34,9 +36,6 @@ using Numbers = std::vector<int64_t>;
 
 /// Whether they are 0, 1, 2...
 bool counts_up(Ints numbers);
-/// table[i] for each i of `positions`.
-Numbers pick(Ints table, Ints positions);
-
 /// The bits of each element of a constant whose elements are all equal.
 inline std::optional<uint64_t> splat_of(Value value) {
   const Attribute elements = constant_of(value);

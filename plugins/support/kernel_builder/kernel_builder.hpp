@@ -87,6 +87,8 @@ class KernelBuilder {
   Term apply(Code code, List<Operand> operands);
   Term convert(Term value, DType dtype);
   Term bitcast(Term value, DType dtype);
+  /// kernel.scale or kernel.multiply_pairs. The result has the last operand's element type.
+  Term lanewise(Code code, List<Term> operands);
 
   /// One lane, or a vector of that length, gives the value itself.
   Term splat(Term value, int64_t lanes);

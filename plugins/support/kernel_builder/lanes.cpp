@@ -152,6 +152,13 @@ Term KernelBuilder::slice(Term vector, int64_t first_lane, int64_t lanes) {
   return shuffle(vector, vector, picks);
 }
 
+Term KernelBuilder::lanewise(Code code, List<Term> operands) {
+  const int64_t lanes = std::ranges::max(operands, {}, &Term::lanes).lanes();
+  std::vector<Value> values;
+  for (const Term operand : operands) values.push_back(splat(operand, lanes).value);
+  return state_->share(code, values, values.back().type());
+}
+
 Term KernelBuilder::any(Term mask) {
   const Node& node = state_->node(mask);
   if (node.is_uniform()) return state_->scalar_of(mask);

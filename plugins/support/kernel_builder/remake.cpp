@@ -32,6 +32,8 @@ Terms KernelBuilder::remake(Op op, List<Term> operands) {
     case Code::Extract: return {extract(x[0], op.integer("lane"))};
     case Code::Shuffle: return {shuffle(x[0], x[1], op.integers("lanes"))};
     case Code::Any: return {any(x[0])};
+    case Code::Scale:
+    case Code::MultiplyPairs: return {lanewise(code, x)};
     case Code::Barrier: barrier(); return {};
     case Code::Exchange: return {exchange(x[0], op.integer("mask"))};
     case Code::ReadLane: return {read_lane(x[0], x[1])};

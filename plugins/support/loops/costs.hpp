@@ -12,6 +12,7 @@ constexpr int instruction_cost(Code code, DType dtype) {
   const int widening = real && byte_size(dtype) < 4 ? 4 : 0;
   switch (code) {
     case Code::Bitcast: return 0;
+    case Code::Convert: return byte_size(dtype) == 2 ? 1 : 1 + widening;
     case Code::Max:
     case Code::Min: return real ? 4 + widening : 1;
     case Code::Div: return real ? 7 + widening : 16;

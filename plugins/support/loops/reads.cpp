@@ -34,6 +34,7 @@ class Windows {
   }
 
   Ints windowed_shape() const { return windowed_shape_; }
+  Ints sizes() const { return sizes_; }
 
   /// The operand's point for a point of the windowed tensor. A scatter adds the conditions under which it is kept.
   Point operand_point(const Point& windowed, Indices& indices, IndexReader read_index,
@@ -336,6 +337,8 @@ Iteration iteration_of(Op root, const Domain& domain, const Point& kept, const P
   }
   return iteration;
 }
+
+std::vector<int64_t> window_sizes(Op op) { return Windows(op).sizes().copy(); }
 
 bool has_lone_windows(Op op) { return Windows(op).are_lone(); }
 

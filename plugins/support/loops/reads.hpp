@@ -100,6 +100,9 @@ struct Iteration {
 Iteration iteration_of(Op root, const Domain& domain, const Point& kept, const Point& serial, Indices& indices,
                        IndexReader read_index);
 
+/// Of a gather, a scatter or their dynamic slices, along each dimension of the operand.
+std::vector<int64_t> window_sizes(Op op);
+
 /// Whether no two windows of a scatter or a dynamic_update_slice share a batch.
 bool has_lone_windows(Op op);
 

@@ -3,14 +3,10 @@
 
 #include <algorithm>
 
+#include "common/dimensions.hpp"
+
 namespace accy {
 namespace {
-
-std::vector<int64_t> joined(Ints first, Ints second, Ints third) {
-  std::vector<int64_t> all = first.copy();
-  for (const Ints part : {second, third}) all.insert(all.end(), part.begin(), part.end());
-  return all;
-}
 
 bool multiplies_floats(Op dot) {
   const DType dtype = dot.operand(0).dtype();

@@ -31,6 +31,10 @@ constexpr std::string_view op_name(Code code) {
 }
 
 constexpr bool is_elementwise(Code code) { return code >= Code::Add && code < Code::Constant; }
+/// Computes each lane from the same lane of its operands.
+constexpr bool is_lanewise(Code code) {
+  return is_elementwise(code) || code == Code::Scale || code == Code::MultiplyPairs;
+}
 constexpr bool is_comparison(Code code) { return code >= Code::Eq && code <= Code::Le; }
 /// The functions whose results are within a bound of the true value, and not correctly rounded.
 constexpr bool is_approximate(Code code) {

@@ -182,7 +182,11 @@ enum {
   ACCY_TARGET_FMA = 8,             /* takes no longer for an fma than for a product */
   ACCY_TARGET_APPROXIMATIONS = 16, /* with ACCY_PRECISION_FAST, has an exp and an rsqrt of its own for f32 */
   /* The matrix shapes of kernel.multiply_accumulate, as rows, columns and terms. */
-  ACCY_TARGET_MATRIX_16_8_16 = 32
+  ACCY_TARGET_MATRIX_16_8_16 = 32,
+  ACCY_TARGET_SCALING = 64, /* has kernel.scale */
+  /* The halves for which kernel.multiply_pairs is faster than two multiplications. */
+  ACCY_TARGET_BF16_PAIRS = 128,
+  ACCY_TARGET_I16_PAIRS = 256
 };
 
 /* What a backend compiles for. It holds all that the passes may know of a device. */

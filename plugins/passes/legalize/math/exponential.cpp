@@ -23,28 +23,14 @@ Steps nearest_steps(Term x, double factor, int offset = 0) {
   return {rounded - rounder, power_of_two(rounded)};
 }
 
-/// x - count * step * ln(2), where the step is a power of two.
-Term reduce(Term x, Term count, double step = 1) {
+/// x - count * ln(2).
+Term reduce(Term x, Term count) {
   const List<double> parts = format_of(x).pick(ln2_parts);
-  return fma(count, -step * parts[1], fma(count, -step * parts[0], x));
+  return fma(count, -parts[1], fma(count, -parts[0], x));
 }
 
 /// exp(r) times `scale`, a power of two.
-Term exp_series(Term r, const Table& table, double scale = 1) {
-  return fma(fma(horner(r, table, scale), r, scale), r, scale);
-}
-
-// No float holds every 2^n that exp needs, from the subnormals to overflow. Steps of 2 ln(2) cost two
-// more terms, but then one power of two serves twice, which saves more.
-Term exp_in_double_steps(Term x, Term low) {
-  const Format format = format_of(x);
-  // At the lower limit the power is 0, so the results far below the subnormals take no slow path in the processor.
-  const Term clamped = at_least(at_most(x, (format.bias + 2) * ln2), -2 * format.bias * ln2);
-  const Steps steps = nearest_steps(clamped, log2e / 2);
-  Term r = reduce(clamped, steps.count, 2);
-  if (low) r = r + select(equal(x, clamped), low, 0);
-  return exp_series(r, exp_p) * steps.power * steps.power;
-}
+Term exp_series(Term r, double scale = 1) { return fma(fma(horner(r, expm1_p, scale), r, scale), r, scale); }
 
 // For x <= 0 one power of two is enough, if it is 2^64 too large and the polynomial as much too small.
 constexpr int headroom = 64;
@@ -52,15 +38,27 @@ constexpr double without_headroom = 0x1p-64;
 
 }  // namespace
 
-Term exp(Term x) { return exp_in_double_steps(x, {}); }
-Term exp(Pair x) { return exp_in_double_steps(x.high, x.low); }
+Term exp(Pair x, bool may_scale) {
+  const Format format = format_of(x.high);
+  // At the lower limit the powers are 0, so the results far below the subnormals take no slow path in the processor.
+  const Term clamped = at_least(at_most(x.high, (format.bias + 2) * ln2), -2 * format.bias * ln2);
+  const double rounder = format.rounder() + 2 * format.bias;
+  const Term rounded = fma(clamped, log2e, rounder);
+  const Term count = rounded - rounder;
+  Term r = reduce(clamped, count);
+  if (x.low) r = r + select(equal(x.high, clamped), x.low, 0);
+  if (may_scale) return r.builder->lanewise(Code::Scale, {exp_series(r), count});
+  // No float holds every 2^n from the subnormals to overflow, but the product of two does.
+  const Term half = shift_down(bits_of(rounded), 1) << format.fraction_bits;
+  return exp_series(r) * from_bits(half) * from_bits(bits_of(power_of_two(rounded)) - half);
+}
 
 Term times_gaussian(Term factor, Term a) {
   const List<double> parts = format_of(a).pick(ln2_parts);
   const Steps steps = nearest_steps(a * a, -log2e, headroom);
   // The square is not rounded before its leading digits cancel.
   const Term r = fma(steps.count, -parts[1], fma(-a, a, steps.count * -parts[0]));
-  return exp_series(r, expm1_p, without_headroom) * factor * steps.power;
+  return exp_series(r, without_headroom) * factor * steps.power;
 }
 
 Term expm1(Term x) {
@@ -76,7 +74,7 @@ Term expm1(Term x) {
 Term logistic(Term x) {
   const Term negative = at_least(-abs(x), -(format_of(x).bias + headroom) * ln2);
   const Steps steps = nearest_steps(negative, log2e, headroom);
-  const Term small = exp_series(reduce(negative, steps.count), expm1_p, without_headroom) * steps.power;
+  const Term small = exp_series(reduce(negative, steps.count), without_headroom) * steps.power;
   return select(x < 0, small, 1) / (small + 1);
 }
 

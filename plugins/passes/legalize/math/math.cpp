@@ -44,16 +44,16 @@ Term remainder(Term x, Term y) {
 
 }  // namespace
 
-Term expand(Code code, Term a, Term b) {
+Term expand(Code code, Term a, Term b, bool may_scale) {
   switch (code) {
     case Code::Rem: return remainder(a, b);
-    case Code::Pow: return pow(a, b);
+    case Code::Pow: return pow(a, b, may_scale);
     case Code::Atan2: return atan2(a, b);
     case Code::Sign: return sign(a);
     case Code::RoundAway: return round_away(a);
     case Code::Rsqrt: return rsqrt(a);
     case Code::Cbrt: return cbrt(a);
-    case Code::Exp: return exp(a);
+    case Code::Exp: return exp({a, {}}, may_scale);
     case Code::Expm1: return expm1(a);
     case Code::Log: return log(a);
     case Code::Log1p: return log1p(a);

@@ -8,7 +8,8 @@
 namespace accy::math {
 
 /// A compound operation on f32 or f64 in terms of basic ones, or null for a basic one. `b` is the last operand.
-Term expand(Code code, Term a, Term b);
+/// `may_scale` allows kernel.scale, which changes no result.
+Term expand(Code code, Term a, Term b, bool may_scale);
 
 /// A number as the unrounded sum of two floats.
 struct Pair {
@@ -17,9 +18,8 @@ struct Pair {
 };
 
 // exponential.cpp
-Term exp(Term x);
-/// The low part must be small, or the high part so large that it decides the result.
-Term exp(Pair x);
+/// The low part must be null or small, or the high part so large that it decides the result.
+Term exp(Pair x, bool may_scale);
 /// factor * exp(-a^2), for an `a` that is at most a little past where the result reaches 0.
 Term times_gaussian(Term factor, Term a);
 Term expm1(Term x);
@@ -40,7 +40,7 @@ Term log1p(Term x);
 // power.cpp
 Term rsqrt(Term x);
 Term cbrt(Term x);
-Term pow(Term x, Term y);
+Term pow(Term x, Term y, bool may_scale);
 
 // trigonometry.cpp
 Term sin(Term x);

@@ -82,14 +82,14 @@ Term cbrt(Term x) {
   return select(abs(parts.exponent) < infinity, flip_sign(root * power_of_two(rounded_third), sign_of(x)), x);
 }
 
-Term pow(Term x, Term y) {
+Term pow(Term x, Term y, bool may_scale) {
   if (const auto bits = y.constant_bits())
     if (const Term power = small_power(x, float_value(y.dtype(), *bits))) return power;
 
   const Term a = abs(x);
   const Pair logarithm = precise_log(a);
   const Pair product = exact_product(y, logarithm.high);
-  const Term magnitude = exp({product.high, fma(y, logarithm.low, product.low)});
+  const Term magnitude = exp({product.high, fma(y, logarithm.low, product.low)}, may_scale);
 
   const Term whole = equal(floor(y), y);
   const Term odd = whole & unequal(floor(y * 0.5), y * 0.5);

@@ -16,6 +16,7 @@
  *   on floats sqrt, fma, floor, ceil and round_even; on integers rem, and, or, xor, not, shl, shr,
  *   sar, popcount and clz; on i1 only constant, and, or, xor, not, select and convert to and from
  *   integers. With ACCY_PRECISION_FAST and ACCY_TARGET_APPROXIMATIONS, also exp and rsqrt on f32.
+ * - kernel.scale and kernel.multiply_pairs, where the target has their features.
  * - No integer divisor is 0, no division overflows, and every shift count is below the width.
  * - A float that converts to an integer is in its range, and that integer has 32 or 64 bits, as
  *   has one that converts to a float.
@@ -70,6 +71,14 @@
   X(Shuffle, "kernel.shuffle", 0x233, 0, \
     "(a, b of one type) {lanes} -> vector: the listed lanes of a followed by b.") \
   X(Any, "kernel.any", 0x234, 0, "(vector of i1) -> i1: whether any lane is true.") \
+  X(Scale, "kernel.scale", 0x238, 0, \
+    "(x, n of one type, f32 or f64) -> x 2^n in each lane, rounded once. n is a whole number, or both are NaN. It " \
+    "needs ACCY_TARGET_SCALING.") \
+  X(MultiplyPairs, "kernel.multiply_pairs", 0x239, 0, \
+    "(a, b: ui32, c: f32 or i32, all of one shape) -> in each lane, c plus the product of the high halves of a and " \
+    "b, plus that of the low ones. With f32 the halves are bf16, the target chooses how the sum rounds, subnormal " \
+    "numbers may count as 0, and it needs ACCY_TARGET_BF16_PAIRS. With i32 they are i16, and it needs " \
+    "ACCY_TARGET_I16_PAIRS.") \
   X(Barrier, "kernel.barrier", 0x240, ACCY_OP_READS | ACCY_OP_WRITES, \
     "All threads of the block wait here for each other, and then see each other's stores.") \
   X(Exchange, "kernel.exchange", 0x241, ACCY_OP_WRITES, \
