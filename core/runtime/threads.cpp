@@ -115,7 +115,8 @@ struct Threads::Arena {
 
   /// The caller needs no place in the arena, whose threads may all be in blocks or handlers that wait for it.
   void share(SharedLoop& loop) {
-    const bool is_step = is_entered && tbb::task::current_context() == steps;
+    const void* const own = steps;
+    const bool is_step = own && tbb::task::current_context() == own;
     const auto opens = [&](Post& post) { return post.try_open(loop, is_step); };
     Post* post = nullptr;
     for (size_t part = 0; (post = std::ranges::find_if(posts, opens)) == posts.end();) {
@@ -193,7 +194,10 @@ Threads::~Threads() {
 // TBB keeps one place for callers. A second caller might wait for ever, or take up a task that is waiting for it.
 bool Threads::try_enter(Callback<void()> work) const {
   if (has_lost_workers() || arena_->is_entered.exchange(true)) return false;
-  const auto leave = [](Arena* arena) { arena->is_entered = false; };
+  const auto leave = [](Arena* arena) {
+    arena->steps = nullptr;
+    arena->is_entered = false;
+  };
   const std::unique_ptr<Arena, decltype(leave)> entered(arena_.get(), leave);
   before_waking_workers();
   arena_->arena.execute(work);
