@@ -142,6 +142,30 @@ TEST_CASE("chains of reductions along rows agree", "[reduce]") {
   }
 }
 
+TEST_CASE("short rows agree in whole bundles and in partial ones", "[reduce]") {
+  EACH_BACKEND(backend);
+  for (const Shape& shape : {Shape{1, 64, 24}, Shape{3, 37, 50}, Shape{2, 19, 100}}) {
+    INFO(concat(Ints(shape)));
+    Graph graph;
+    const Value x = graph.whole_input(F32, shape);
+    const auto each_row = [&](Value value) { return graph.broadcast(value, shape, {0, 1}); };
+    const Results greatest = graph.arg_max(x, 2);
+    const Value shifted = graph.apply(Sub, {x, each_row(greatest[0])});
+    const Value total = graph.reduce(Add, graph.apply(Mul, {shifted, shifted}), graph.input(F32, {}, {3}), {2});
+    const Value any = graph.reduce(Or, graph.with(Lt, shifted, -15), {2});
+    check_agrees(backend,
+                 graph.finish({graph.apply(Div, {shifted, each_row(graph.apply(Sqrt, {total}))}), greatest[1], any}));
+  }
+}
+
+TEST_CASE("a concatenation may end inside a bundle of rows", "[reduce]") {
+  EACH_BACKEND(backend);
+  Graph graph;
+  const Value sums = graph.reduce(Add, graph.whole_input(F32, {4100, 32}), {1});
+  const Value joined = graph.concatenate({graph.whole_input(F32, {2501}), graph.whole_input(F32, {1599})}, 0);
+  check_agrees(backend, graph.finish({graph.apply(Add, {sums, joined})}));
+}
+
 TEST_CASE("dots give known values", "[dot]") {
   EACH_BACKEND(backend);
   Graph graph;

@@ -34,7 +34,7 @@ struct Root {
 };
 
 struct Roots {
-  /// Whether each iteration of the root reads another element, at a place that no data decides.
+  /// Whether the place that the root reads moves with each of its axes, and no data decides it.
   bool streams(const Root& root, const Input& input) const;
 
   loops::Indices indices;

@@ -254,15 +254,22 @@ class ProductPlanner {
 
 class BoxPlanner {
  public:
-  BoxPlanner(const Program& program, const accy_target& target)
-      : program_(program), target_(target), room_(static_cast<int64_t>(target.shared_bytes) * 7 / 8) {}
+  BoxPlanner(const Program& program, const accy_target& target, int64_t bundled_rows)
+      : program_(program),
+        target_(target),
+        bundled_rows_(bundled_rows),
+        room_(static_cast<int64_t>(target.shared_bytes) * 7 / 8) {}
 
   std::optional<Box> run() && {
     for (const Axis axis : program_.row_axes) box_.cuts.push_back({axis, axis.extent});
     granules_.assign(box_.cuts.size(), 1);
     box_.holds.resize(program_.arrays.size());
     for (const Nest& nest : program_.nests) add_product(nest);
-    if (std::ranges::none_of(box_.products, [](const auto& product) { return product.has_value(); })) return {};
+    if (!box_.has_products()) {
+      if (bundled_rows_ == 0) return {};
+      box_ = smallest_box(1);
+      box_.cuts.back().length = std::min(bundled_rows_, box_.cuts.back().axis.extent);
+    }
     choose_arrays();
     while (scratch_bytes(box_) > room_ && (cut_further(true) || give_up_granules())) {
     }
@@ -303,13 +310,13 @@ class BoxPlanner {
   }
 
   void choose_arrays() {
-    // The runs of nests between products are numbered, and so is each product.
+    // The runs of nests between products are numbered, and so is each product. In a bundle a run is one nest.
     std::vector<int> runs(program_.arrays.size(), -1);
     box_.outlives_row.resize(program_.arrays.size());
     int run = 0;
     for (size_t i = 0; i < program_.nests.size(); ++i) {
       const bool is_product = box_.products[i].has_value();
-      run += is_product || (i > 0 && box_.products[i - 1]) ? 1 : 0;
+      run += is_product || bundled_rows_ > 0 || (i > 0 && box_.products[i - 1]) ? 1 : 0;
       program_.nests[i].visit_writes([&](ArrayId array, const Index&) { runs[array] = run; });
       for (const NodeId id : program_.nests[i].nodes)
         if (const Node& node = program_.graph[id]; node.kind == Node::Kind::Load && runs[node.number] != run)
@@ -407,7 +414,7 @@ class BoxPlanner {
 
   const Program& program_;
   const accy_target& target_;
-  int64_t room_;
+  int64_t bundled_rows_, room_;
   Box box_;
   std::vector<int64_t> granules_;  // for each axis of the rows: a length that whole tiles fill
   double work_ = 0;                // the cycles of all multiply-adds
@@ -419,6 +426,10 @@ int64_t Box::rows() const {
   int64_t count = 1;
   for (const Cut& cut : cuts) count *= cut.length;
   return count;
+}
+
+bool Box::has_products() const {
+  return std::ranges::any_of(products, [](const auto& product) { return product.has_value(); });
 }
 
 PackedLayout Box::layout(const Product& product, const Factor& factor) const {
@@ -451,9 +462,9 @@ PackedLayout Box::layout(const Product& product, const Factor& factor) const {
   return layout;
 }
 
-std::optional<Box> plan_box(const Program& program, const accy_target& target) {
-  if (std::ranges::none_of(program.nests, &Nest::is_product)) return std::nullopt;
-  return BoxPlanner(program, target).run();
+std::optional<Box> plan_box(const Program& program, const accy_target& target, int64_t bundled_rows) {
+  if (bundled_rows == 0 && std::ranges::none_of(program.nests, &Nest::is_product)) return std::nullopt;
+  return BoxPlanner(program, target, bundled_rows).run();
 }
 
 }  // namespace accy::lower

@@ -1,5 +1,5 @@
-// A kernel with products of matrices works on a box of rows at a time: some neighbours along each axis of the rows.
-// This is its plan.
+// A kernel with products of matrices, or with bundles, works on a box of rows at a time: some neighbours along each
+// axis of the rows. This is its plan.
 #pragma once
 
 #include <accy/backend.h>
@@ -63,7 +63,7 @@ struct PackedLayout {
 struct Box {
   std::vector<Cut> cuts;                         // for each axis of the rows
   std::vector<std::optional<Product>> products;  // for each nest
-  /// For each array: whether scratch memory has room for its rows, and whether a product stands between its uses.
+  /// For each array: whether scratch memory has room for its rows, and whether other rows come between its uses.
   std::vector<bool> holds, outlives_row;
   /// A row's number within its box, plus a term that is the same throughout the box.
   Index row;
@@ -72,10 +72,11 @@ struct Box {
 
   int64_t length(Axis axis) const { return axis.slot < cuts.size() ? cuts[axis.slot].length : axis.extent; }
   int64_t rows() const;
+  bool has_products() const;
   PackedLayout layout(const Product& product, const Factor& factor) const;
 };
 
-/// Absent if no nest is a product.
-std::optional<Box> plan_box(const Program& program, const accy_target& target);
+/// Without products, a box is one bundle. Absent if `bundled_rows` is 0 as well.
+std::optional<Box> plan_box(const Program& program, const accy_target& target, int64_t bundled_rows);
 
 }  // namespace accy::lower

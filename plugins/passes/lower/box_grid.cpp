@@ -1,7 +1,8 @@
-// The grid of a kernel with products: a block has a box of rows, and takes it through one nest after another.
+// The grid of a kernel with products or bundles: a block takes a box of rows through one nest after another.
 #include <algorithm>
 #include <numeric>
 
+#include "bundle_nests.hpp"
 #include "grid.hpp"
 #include "product.hpp"
 #include "row.hpp"
@@ -13,6 +14,7 @@ namespace {
 /// Nests [first, last), which are no products, for each row of the box.
 void emit_rows(Frame& frame, size_t first, size_t last, List<Stretch> box, const Place& place) {
   if (box.empty()) return emit_nests(frame, place, first, last);
+  if (box.size() == 1 && frame.schedule.bundled_rows > 0) return emit_bundles(frame, box.front(), place, first, last);
   const auto [cut, begin, count] = box.front();
   // Nests that have no loops of their own take their vectors across the rows.
   const List<Nest> nests = List<Nest>(frame.program.nests).subspan(first, last - first);
@@ -26,13 +28,8 @@ void emit_rows(Frame& frame, size_t first, size_t last, List<Stretch> box, const
         [&](const Place& inner) { emit_rows(frame, first, last, box.subspan(1), inner); });
 }
 
-}  // namespace
-
-Grid emit_box_grid(Frame& frame) {
+void emit_box(Frame& frame, const Terms& pieces) {
   const Box& box = *frame.schedule.box;
-  std::vector<int64_t> counts;
-  for (const Cut& cut : box.cuts) counts.push_back(cut.pieces());
-  const Terms pieces = coordinates(frame.k.block_index(frame.index_type), counts);
   std::vector<Stretch> stretches;
   frame.first_row = frame.index(0);
   for (const Cut& cut : box.cuts) {
@@ -48,7 +45,19 @@ Grid emit_box_grid(Frame& frame) {
     while (last < box.products.size() && !box.products[last]) ++last;
     emit_rows(frame, first, last, stretches, {});
   }
-  return {product(counts), 1};
+}
+
+}  // namespace
+
+Grid emit_box_grid(Frame& frame) {
+  std::vector<int64_t> counts;
+  for (const Cut& cut : frame.schedule.box->cuts) counts.push_back(cut.pieces());
+  const int64_t boxes = product(counts);
+  const int64_t each = frame.schedule.box->has_products() ? 1 : divide_up(boxes, wanted_blocks(frame.schedule));
+  const Term first = frame.k.block_index(frame.index_type) * each;
+  frame.k.loop(frame.index(0), boxes % each == 0 ? frame.index(each) : minimum(boxes - first, each), frame.index(1),
+               [&](Term box) { emit_box(frame, coordinates(first + box, counts)); });
+  return {divide_up(boxes, each), 1};
 }
 
 }  // namespace accy::lower

@@ -28,7 +28,7 @@ class Estimate {
     }
   }
 
-  double total() const {
+  double total(bool is_bundled) const {
     const Graph& graph = program_.graph;
     constexpr double loop_entry = 2;
     double total = trips_.size() > 1 ? loop_entry * trips_[trips_.size() - 2] : 0;
@@ -46,7 +46,8 @@ class Estimate {
     for (const Reduction& reduction : nest_.reductions) {
       const double cost = combiner_cost(graph, reduction.combiner);
       total += cost * trips_.back();
-      if (folds_lanes) total += (cost + 3) * std::bit_width(static_cast<uint64_t>(lanes_)) * trips_[kept_depth];
+      const int folds = is_bundled ? 2 : std::bit_width(static_cast<uint64_t>(lanes_));
+      if (folds_lanes) total += (cost + 3) * folds * trips_[kept_depth];
     }
     return total;
   }
@@ -119,8 +120,9 @@ int chain_cost(const Program& program, const Nest& nest, AxisSet axes) {
   return longest;
 }
 
-double nest_cost(const Program& program, const Nest& nest, std::optional<Axis> vector_axis, int64_t lanes) {
-  return Estimate(program, nest, vector_axis, lanes).total();
+double nest_cost(const Program& program, const Nest& nest, std::optional<Axis> vector_axis, int64_t lanes,
+                 bool is_bundled) {
+  return Estimate(program, nest, vector_axis, lanes).total(is_bundled);
 }
 
 }  // namespace accy::lower

@@ -18,6 +18,7 @@ int iteration_cost(const Program& program, const Nest& nest, AxisSet axes);
 int chain_cost(const Program& program, const Nest& nest, AxisSet axes);
 
 /// Of all rows, with `lanes` iterations of `vector_axis` at a time.
-double nest_cost(const Program& program, const Nest& nest, std::optional<Axis> vector_axis, int64_t lanes);
+double nest_cost(const Program& program, const Nest& nest, std::optional<Axis> vector_axis, int64_t lanes,
+                 bool is_bundled = false);
 
 }  // namespace accy::lower

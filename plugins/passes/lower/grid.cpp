@@ -58,11 +58,15 @@ Terms coordinates(Term number, Ints extents) {
   return found;
 }
 
+int64_t wanted_blocks(const Schedule& schedule) {
+  if (schedule.nanoseconds < serial_nanoseconds) return 1;
+  const auto wanted = static_cast<int64_t>(schedule.nanoseconds / block_nanoseconds);
+  return static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(std::min(wanted, max_blocks))));
+}
+
 Grid emit_vector_grid(Frame& frame) {
   const std::vector<Axis>& axes = frame.program.row_axes;
-  const double nanoseconds = frame.schedule.nanoseconds;
-  int64_t wanted = nanoseconds < serial_nanoseconds ? 1 : static_cast<int64_t>(nanoseconds / block_nanoseconds);
-  wanted = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(std::min(wanted, max_blocks))));
+  int64_t wanted = wanted_blocks(frame.schedule);
 
   // Outer axes are cut first, so that a block's rows lie together.
   std::vector<int64_t> lengths;

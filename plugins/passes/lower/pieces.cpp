@@ -186,7 +186,9 @@ class Brancher {
 };
 
 /// A copy of a step cannot leave values in registers, and a part of one has no place in scratch memory across rows.
+/// Pieces end where steps do, so a vector must lie within one step.
 bool can_branch(const Frame& frame, const Nest& nest, const Place& place) {
+  if (place.lanes > 1 && place.counters[std::countr_zero(place.vector_axis)].multiple < place.lanes) return false;
   const Schedule& schedule = frame.schedule;
   const auto stays_in_registers = [&](const Store& store) {
     return schedule.storage[store.array] == Storage::Registers;

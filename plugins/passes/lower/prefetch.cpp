@@ -39,7 +39,8 @@ std::vector<Prefetch> next_rows(const Program& program, const Schedule& schedule
     const bool is_fetched = array.is_result ? !schedule.streams_results : !array.is_written && array.is_read;
     if (is_fetched && is_large(array) && array.size == program.iterations(*busiest) &&
         program.row_size(id) * byte_size(array.dtype) <= longest_row)
-      prefetches.push_back({&*busiest, id, busiest->position + program.row_size(id)});
+      prefetches.push_back(
+          {&*busiest, id, busiest->position + program.row_size(id) * (schedule.box ? schedule.box->rows() : 1)});
   }
   return prefetches;
 }

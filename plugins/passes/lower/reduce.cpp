@@ -12,6 +12,22 @@ namespace {
 constexpr int64_t block_terms = 128;
 constexpr int64_t block_sums = 48;
 
+Terms pick(const std::vector<bool>& conditions, const Terms& then, Terms otherwise) {
+  for (size_t i = 0; i < conditions.size(); ++i)
+    if (conditions[i]) otherwise[i] = then[i];
+  return otherwise;
+}
+
+/// Appends a reduction's new accumulators to `results`, which holds those of the reductions before it.
+void combine_one(Frame& frame, const Place& place, const Reduction& reduction, List<Term> accumulated, List<Term> terms,
+                 Terms& results) {
+  Terms parameters = List<Term>(accumulated.subspan(results.size(), terms.size())).copy();
+  const int64_t lanes = std::max(parameters.front().lanes(), terms.front().lanes());
+  parameters.insert(parameters.end(), terms.begin(), terms.end());
+  for (const Term result : Evaluator(frame, place, parameters).values(reduction.combiner))
+    results.push_back(frame.k.splat(result, lanes));
+}
+
 class Reducer {
  public:
   Reducer(Frame& frame, const Nest& nest, std::optional<VectorAxis> vector, const Place& place,
@@ -22,53 +38,41 @@ class Reducer {
     for (const Reduction& reduction : nest.reductions) {
       for (size_t i = 0; i < reduction.terms.size(); ++i) {
         neutral_.push_back(k_.splat(evaluator.value(reduction.neutral[i]), vector_ ? vector_->lanes : place.lanes));
-        initial_.push_back(evaluator.value(reduction.initial[i]));
         is_blocked_.push_back(reduction.is_float_sum);
-        needs_initial_.push_back(reduction.neutral[i] != reduction.initial[i]);
       }
     }
   }
 
   Terms run() {
     Terms totals = accumulate(0, place_, neutral_);
-    if (vector_) totals = fold_threads(fold_lanes(std::move(totals)));
-    return pick(needs_initial_, combine(initial_, totals), totals);
+    if (vector_) totals = fold_threads(fold_lanes(std::move(totals), 1));
+    return with_initial(frame_, nest_, place_, totals);
+  }
+
+  Terms run_to(int64_t lanes) {
+    Terms partials = fold_lanes(accumulate(0, place_, neutral_), lanes);
+    if (const int64_t missing = lanes - partials.front().lanes(); missing > 0)
+      for (size_t i = 0; i < partials.size(); ++i)
+        partials[i] = k_.pack({partials[i], k_.slice(neutral_[i], 0, missing)});
+    return partials;
   }
 
  private:
-  static Terms pick(const std::vector<bool>& conditions, const Terms& then, Terms otherwise) {
-    for (size_t i = 0; i < conditions.size(); ++i)
-      if (conditions[i]) otherwise[i] = then[i];
-    return otherwise;
-  }
-
   template <class F>
   static Terms each(Terms terms, F change) {
     for (Term& term : terms) term = change(term);
     return terms;
   }
 
-  /// Appends a reduction's new accumulators to `results`, which holds those of the reductions before it.
-  void combine_one(const Reduction& reduction, const Terms& accumulated, List<Term> terms, Terms& results) const {
-    Terms parameters = List<Term>(List<Term>(accumulated).subspan(results.size(), terms.size())).copy();
-    const int64_t lanes = std::max(parameters.front().lanes(), terms.front().lanes());
-    parameters.insert(parameters.end(), terms.begin(), terms.end());
-    for (const Term result : Evaluator(frame_, place_, parameters).values(reduction.combiner))
-      results.push_back(k_.splat(result, lanes));
-  }
-
   Terms combine(const Terms& accumulated, const Terms& terms) const {
-    Terms results;
-    for (const Reduction& reduction : nest_.reductions)
-      combine_one(reduction, accumulated, List<Term>(terms).subspan(results.size(), reduction.terms.size()), results);
-    return results;
+    return lower::combine(frame_, nest_, place_, accumulated, terms);
   }
 
   Terms add_terms(Evaluator& evaluator, const Terms& accumulated) const {
     Terms results;
     for (const Reduction& reduction : nest_.reductions) {
       if (reduction.factors.empty() || !reduction.is_float_sum) {
-        combine_one(reduction, accumulated, evaluator.values(reduction.terms), results);
+        combine_one(frame_, place_, reduction, accumulated, evaluator.values(reduction.terms), results);
       } else {
         const Terms factors = evaluator.values(reduction.factors);
         results.push_back(fma(factors[0], factors[1], accumulated[results.size()]));
@@ -136,9 +140,9 @@ class Reducer {
   }
 
   /// Halves the vectors, whole registers first.
-  Terms fold_lanes(Terms vectors) const {
+  Terms fold_lanes(Terms vectors, int64_t most) const {
     const int64_t piece = frame_.schedule.register_lanes;
-    for (int64_t lanes = vectors.front().lanes(); lanes > 1; lanes = vectors.front().lanes()) {
+    for (int64_t lanes = vectors.front().lanes(); lanes > most; lanes = vectors.front().lanes()) {
       const int64_t kept = lanes > piece ? divide_up(divide_up(lanes, piece), 2) * piece
                                          : static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(lanes))) / 2;
       const Terms upper = each(vectors, [&](Term term) { return k_.slice(term, kept, lanes - kept); });
@@ -191,8 +195,8 @@ class Reducer {
   Callback<void(Evaluator&)> iterate_;
   std::optional<VectorAxis> vector_;  // where it is one of the serial axes
   // One of each for every accumulator.
-  Terms neutral_, initial_;
-  std::vector<bool> is_blocked_, needs_initial_;
+  Terms neutral_;
+  std::vector<bool> is_blocked_;
 };
 
 }  // namespace
@@ -200,6 +204,32 @@ class Reducer {
 Terms emit_reductions(Frame& frame, const Nest& nest, std::optional<VectorAxis> vector, const Place& place,
                       Callback<void(Evaluator&)> iterate) {
   return Reducer(frame, nest, vector, place, iterate).run();
+}
+
+Terms emit_partial_reductions(Frame& frame, const Nest& nest, VectorAxis vector, const Place& place, int64_t lanes,
+                              Callback<void(Evaluator&)> iterate) {
+  return Reducer(frame, nest, vector, place, iterate).run_to(lanes);
+}
+
+Terms combine(Frame& frame, const Nest& nest, const Place& place, const Terms& first, const Terms& second) {
+  Terms results;
+  for (const Reduction& reduction : nest.reductions)
+    combine_one(frame, place, reduction, first, List<Term>(second).subspan(results.size(), reduction.terms.size()),
+                results);
+  return results;
+}
+
+Terms with_initial(Frame& frame, const Nest& nest, const Place& place, const Terms& totals) {
+  Evaluator evaluator(frame, place);
+  Terms initial;
+  std::vector<bool> is_needed;
+  for (const Reduction& reduction : nest.reductions) {
+    for (size_t i = 0; i < reduction.terms.size(); ++i) {
+      initial.push_back(evaluator.value(reduction.initial[i]));
+      is_needed.push_back(reduction.neutral[i] != reduction.initial[i]);
+    }
+  }
+  return pick(is_needed, combine(frame, nest, place, initial, totals), totals);
 }
 
 }  // namespace accy::lower

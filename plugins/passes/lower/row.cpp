@@ -27,6 +27,22 @@ class NestEmitter {
     by_one_thread([&] { loops(nest_.axes(), row, iterate); });
   }
 
+  Terms reduce_to_lanes(const Place& row, int64_t lanes) {
+    return emit_partial_reductions(frame_, nest_, *vector_, row, lanes,
+                                   [this](Evaluator& evaluator) { store_all(evaluator); });
+  }
+
+  void write_totals(const Place& place, const Terms& totals) {
+    const bool is_shared = !vector_ || vector_->axis.slot >= nest_.serial.front().slot;
+    auto total = totals.begin();
+    for (const Reduction& reduction : nest_.reductions) {
+      for (const ArrayId array : reduction.arrays) {
+        Evaluator evaluator(frame_, place);
+        write(evaluator, array, reduction.position, *total++, is_shared);
+      }
+    }
+  }
+
  private:
   void by_one_thread(Callback<void()> action) const {
     if (frame_.thread_in_row) return k_.when(equal(frame_.thread_in_row, 0), action);
@@ -67,16 +83,8 @@ class NestEmitter {
   }
 
   void reduce(const Place& place) {
-    const Terms totals =
-        emit_reductions(frame_, nest_, vector_, place, [this](Evaluator& evaluator) { store_all(evaluator); });
-    const bool is_shared = !vector_ || vector_->axis.slot >= nest_.serial.front().slot;
-    auto total = totals.begin();
-    for (const Reduction& reduction : nest_.reductions) {
-      for (const ArrayId array : reduction.arrays) {
-        Evaluator evaluator(frame_, place);
-        write(evaluator, array, reduction.position, *total++, is_shared);
-      }
-    }
+    write_totals(
+        place, emit_reductions(frame_, nest_, vector_, place, [this](Evaluator& evaluator) { store_all(evaluator); }));
   }
 
   void apply(const Update& update, Evaluator& outside, const Place& place) {
@@ -121,6 +129,14 @@ void emit_nests(Frame& frame, const Place& place, size_t first, size_t last) {
     NestEmitter(frame, nest, frame.schedule.along_rows[i]).emit(place);
     if (frame.thread_in_row && hands_over_memory(frame, nest)) frame.k.barrier();
   }
+}
+
+Terms reduce_to_lanes(Frame& frame, const Nest& nest, VectorAxis vector, const Place& row, int64_t lanes) {
+  return NestEmitter(frame, nest, vector).reduce_to_lanes(row, lanes);
+}
+
+void write_totals(Frame& frame, const Nest& nest, const Place& place, const Terms& totals) {
+  NestEmitter(frame, nest, std::nullopt).write_totals(place, totals);
 }
 
 }  // namespace accy::lower

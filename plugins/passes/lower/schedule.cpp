@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "bundle.hpp"
 #include "estimate.hpp"
 #include "prefetch.hpp"
 
@@ -21,8 +22,7 @@ class Scheduler {
 
   Schedule run() && {
     schedule_.register_lanes = threaded_ ? 1 : target_.vector_bytes / dominant_bytes();
-    if (!threaded_) schedule_.box = plan_box(program_, target_);
-    if (schedule_.box) schedule_.register_lanes = schedule_.box->lanes;
+    if (!threaded_) choose_box();
     const double instructions = choose_axes();
     if (!schedule_.across_rows && threaded_) share_rows_among_threads();
     choose_storage();
@@ -35,7 +35,7 @@ class Scheduler {
     // Results that would be evicted before anyone could read them need not pass through the cache.
     schedule_.streams_results = (target_.features & ACCY_TARGET_STREAMING_STORES) && !has_updates() && !has_tiles() &&
                                 moved > static_cast<double>(target_.cache_bytes);
-    if (!threaded_ && !schedule_.box) schedule_.prefetches = choose_prefetches(program_, schedule_);
+    if (!threaded_ && !has_products()) schedule_.prefetches = choose_prefetches(program_, schedule_);
     constexpr double instructions_a_nanosecond = 6;
     constexpr double bytes_a_nanosecond = 40;
     constexpr double longest = 1e15;  // so that costs and their sums fit integers
@@ -44,7 +44,19 @@ class Scheduler {
   }
 
  private:
-  bool has_tiles() const { return schedule_.box || std::ranges::any_of(program_.nests, &Nest::is_tiled); }
+  void choose_box() {
+    schedule_.bundled_rows = rows_in_bundle(program_, target_, schedule_.register_lanes);
+    schedule_.box = plan_box(program_, target_, schedule_.bundled_rows);
+    if (!has_products()) return;
+    const int64_t lanes = std::exchange(schedule_.register_lanes, schedule_.box->lanes);
+    if (schedule_.bundled_rows == 0 || (lanes == schedule_.box->lanes && schedule_.box->cuts.back().length >= lanes))
+      return;
+    schedule_.bundled_rows = 0;
+    schedule_.box = plan_box(program_, target_, 0);
+  }
+
+  bool has_products() const { return schedule_.box && schedule_.box->has_products(); }
+  bool has_tiles() const { return has_products() || std::ranges::any_of(program_.nests, &Nest::is_tiled); }
   bool has_updates() const { return !program_.nests.front().updates.empty(); }
 
   /// For each array. A kernel that takes one row of a large array moves only that.
@@ -104,7 +116,8 @@ class Scheduler {
       // Updates that may collide stay in order.
       for (const Axis axis : nest.updates.empty() ? nest.axes() : nest.kept) {
         if (nest.is_tiled && axis.slot != nest.kept.back().slot) continue;
-        const double cost = nest_cost(program_, nest, axis, parallel_lanes());
+        const double cost =
+            nest_cost(program_, nest, axis, parallel_lanes(), schedule_.bundled_rows > 0 && folds_rows(nest));
         if (chosen && cost > least) continue;
         chosen = axis;
         least = cost;
@@ -134,6 +147,8 @@ class Scheduler {
     if (across) {
       schedule_.across_rows = vectorise(*across, program_.nests);
       std::ranges::fill(schedule_.along_rows, std::nullopt);
+      schedule_.bundled_rows = 0;
+      schedule_.box.reset();
     }
     return best;
   }

@@ -45,6 +45,7 @@ struct Schedule {
   std::vector<std::optional<VectorAxis>> along_rows;  // for each nest
   std::optional<Transposition> transposition;
   std::optional<Box> box;
+  int64_t bundled_rows = 0;      // within the box
   std::vector<Storage> storage;  // for each array
   std::vector<Prefetch> prefetches;
 
