@@ -92,7 +92,10 @@ struct Setting {
   }
 
   Results run(const std::vector<Row>& rows) const {
-    return make_calls(backend, server.mailbox(), server.locks(), rows);
+    Results results = make_calls(backend, server.mailbox(), server.locks(), rows);
+    // ThreadSanitizer cannot see compiled code acquire an answer, but it sees this.
+    std::ignore = server.counts();
+    return results;
   }
   int64_t call(Call which, const std::vector<int64_t>& arguments) const { return run({{which, arguments}})[0]; }
   int64_t open(int64_t beneath, std::string_view path, int64_t flags = ACCY_OPEN_READ) const {
