@@ -161,7 +161,9 @@ TEST_CASE("short rows agree in whole bundles and in partial ones", "[reduce]") {
 TEST_CASE("a concatenation may end inside a bundle of rows", "[reduce]") {
   EACH_BACKEND(backend);
   Graph graph;
-  const Value sums = graph.reduce(Add, graph.whole_input(F32, {4100, 32}), {1});
+  const Value x = graph.whole_input(F32, {4100, 32});
+  // A lone reduction would not be bundled.
+  const Value sums = graph.apply(Add, {graph.reduce(Add, x, {1}), graph.reduce(Max, x, {1})});
   const Value joined = graph.concatenate({graph.whole_input(F32, {2501}), graph.whole_input(F32, {1599})}, 0);
   check_agrees(backend, graph.finish({graph.apply(Add, {sums, joined})}));
 }

@@ -121,7 +121,7 @@ TEST_CASE("products agree beside other work", "[product]") {
   const std::pair<const char*, std::function<Value(Graph&)>> cases[] = {
       {"attention of odd extents", [](Graph& g) { return attend(g, 41, 131); }},
       {"attention to earlier keys", [](Graph& g) { return attend(g, 83, 83, -HUGE_VAL); }},
-      {"attention over short rows, in bundles", [](Graph& g) { return attend(g, 150, 70); }},
+      {"attention of more queries than keys", [](Graph& g) { return attend(g, 150, 70); }},
       {"rows that leave no room for a tile", [](Graph& g) { return attend(g, 17, 3500); }},
       {"two products and an epilogue",
        [](Graph& g) {

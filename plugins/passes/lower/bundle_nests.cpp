@@ -23,8 +23,9 @@ class BundleEmitter {
         place_(place),
         axis_(rows.cut.axis),
         begin_(rows.begin + offset),
-        is_whole_(rows.cut.length % rows_ == 0 && rows.cut.last_length() % rows_ == 0),
-        count_(is_whole_ ? frame.index(rows_) : minimum(rows.count - offset, rows_)) {}
+        count_(rows.cut.length % rows_ == 0 && rows.cut.last_length() % rows_ == 0
+                   ? frame.index(rows_)
+                   : minimum(rows.count - offset, rows_)) {}
 
   void emit(size_t number) const {
     const Nest& nest = frame_.program.nests[number];
@@ -90,9 +91,7 @@ class BundleEmitter {
   int64_t rows_, lanes_;
   const Place& place_;
   Axis axis_;
-  Term begin_;
-  bool is_whole_;
-  Term count_;
+  Term begin_, count_;
 };
 
 }  // namespace
