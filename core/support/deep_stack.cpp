@@ -21,7 +21,8 @@ uintptr_t stack_left() {
   const auto here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
   uintptr_t top = 0;
   size_t bytes = 0;
-  if (rlimit limit{}; gettid() == getpid() && getrlimit(RLIMIT_STACK, &limit) == 0) {
+  thread_local const bool is_first_thread = gettid() == getpid();
+  if (rlimit limit{}; is_first_thread && getrlimit(RLIMIT_STACK, &limit) == 0) {
     // For the first thread, pthread_getattr_np would read all of the process's mappings.
     top = getauxval(AT_EXECFN);
     bytes = std::min<rlim_t>(limit.rlim_cur, rlim_t{1} << 30);
